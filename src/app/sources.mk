@@ -105,12 +105,10 @@ libapp_a_SOURCES = \
 	src/app/term/pace.c \
 	src/app/term/term.c \
 	src/app/term/terminfo.c \
-	src/app/term/writer.c \
 	src/app/tui/canvas.c \
 	src/app/tui/event.c \
 	src/app/tui/field.c \
 	src/app/tui/glyph.c \
-	src/app/tui/match.c \
 	src/app/tui/menu.c \
 	src/app/tui/theme.c \
 	src/app/views/3d/block.c \

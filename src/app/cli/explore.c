@@ -122,23 +122,20 @@ static bool leave_after_hang_up(struct editor *editor, struct error *error)
 {
     const struct assignment *seed = config_find(editor_config(editor), ALL_LAYERS, SETTING(seed));
     bool random = seed->scope.priority == PRIORITY_DEFAULT;
-    return autosaver_flush(&editor->autosaver, &editor->document, random, error);
+    return autosaver_flush(editor, random, error);
 }
 
 /* Saves what has changed, and prints the command that shows the map again. */
 static bool leave(struct explorer *explorer, const struct error *notes)
 {
-    struct autosaver *autosaver = &explorer->editor.autosaver;
+    struct editor *editor = &explorer->editor;
     const struct document *document = &explorer->editor.document;
     struct error *trouble = &explorer->quit_trouble;
-    if (explorer->quit_warning != WARNING_NONE)
-        error_clear(trouble); /* Saving is tried once more, and may work now. */
-    bool untouched_map =
-        document->source && document->from_map && !autosaver_has_changes(autosaver, document);
+    bool untouched_map = document->source && document->from_map && !autosaver_has_changes(editor);
     SCOPED_MEMORY char *line =
         untouched_map ? remake_from_file(document->source) : remake_command(document);
-    bool saved = autosaver_flush(autosaver, document, !line, trouble);
-    SCOPED_MEMORY char *path = autosaver_path(autosaver, document);
+    bool saved = autosaver_flush(editor, !line, trouble);
+    SCOPED_MEMORY char *path = autosaver_path(editor);
     if (!line && path)
         line = remake_from_file(path);
     command_print_lines(notes);
@@ -199,10 +196,7 @@ static bool explore(struct launch *launch, struct source *source, struct error *
     if (launch->view == VIEW_STACK)
         editor_need_all(&explorer.editor);
     enum term_end end = term_run(term, &app);
-
-    /* The link may have dropped in the middle of a stroke. */
-    explorer_settle(&explorer);
-    autosaver_hurry(&explorer.editor.autosaver, &explorer.editor.document);
+    explorer_wind_up(&explorer);
     term_close(term); /* On a frozen link this takes a while, so the save is started first. */
     return end == TERM_HANG_UP ? leave_after_hang_up(&explorer.editor, error)
                                : leave(&explorer, &source->notes);

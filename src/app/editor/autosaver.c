@@ -1,9 +1,8 @@
-#include "editor/autosaver.h"
-
+/* Keeps the editor's work on disk, by writing it in the background shortly after each change. */
 #include <inttypes.h>
 #include <unistd.h>
 
-#include "files/save.h"
+#include "editor/editor.h"
 #include "system/background.h"
 #include "system/clock.h"
 #include "system/file.h"
@@ -13,20 +12,21 @@ enum {
     RETRY_MS = 3000, /* after a write that failed */
 };
 
-/* One write. The writer fills in `ok` and `error`, and updates `file`. */
-struct write_job {
-    const struct document *document;
-    enum effort effort;
-    struct timespec changed_at;
+struct write_result {
     struct autosave file;
     bool ok;
     struct error error;
 };
 
-static struct line_of_work *line_of(const struct autosaver *autosaver,
-                                    const struct document *document)
+static struct line_of_work *open_line(const struct editor *editor)
 {
-    return &autosaver->lines.items[document->work];
+    return &editor->autosaver.lines.items[editor->document.work];
+}
+
+static const struct document *document_of(const struct editor *editor,
+                                          const struct line_of_work *line)
+{
+    return line == open_line(editor) ? &editor->document : &line->left;
 }
 
 static bool is_unsaved(const struct line_of_work *line)
@@ -34,37 +34,32 @@ static bool is_unsaved(const struct line_of_work *line)
     return line->saved_changes != line->changes;
 }
 
-void autosaver_begin_line(struct autosaver *autosaver, struct document *document,
-                          struct autosave file)
+void autosaver_begin_line(struct editor *editor, struct document *document, struct autosave file)
 {
-    document->work = autosaver->lines.count;
+    document->work = editor->autosaver.lines.count;
     document->effort = autosave_effort(&file);
-    LIST_ADD(autosaver->lines, (struct line_of_work){.file = file});
+    LIST_ADD(editor->autosaver.lines, (struct line_of_work){.file = file});
 }
 
-void autosaver_note_change(struct autosaver *autosaver, const struct document *open)
+void autosaver_leave_line(struct editor *editor, const struct document *left)
 {
-    struct line_of_work *line = line_of(autosaver, open);
-    line->changes++;
-    clock_gettime(CLOCK_REALTIME, &line->changed_at);
-    free(line->copy);
-    line->copy = NULL;
-}
-
-void autosaver_leave_line(struct autosaver *autosaver, const struct document *open,
-                          const struct document *next)
-{
-    struct line_of_work *line = line_of(autosaver, open);
+    struct line_of_work *line = &editor->autosaver.lines.items[left->work];
     document_free(&line->left);
-    if (next->work != open->work && is_unsaved(line))
-        line->left = document_clone(open);
+    if (line != open_line(editor) && is_unsaved(line))
+        line->left = document_clone(left);
 }
 
-void autosaver_note_copy(struct autosaver *autosaver, const struct document *open, const char *path)
+void autosaver_note_change(struct editor *editor)
 {
-    struct line_of_work *line = line_of(autosaver, open);
-    free(line->copy);
-    line->copy = alloc_text(path);
+    open_line(editor)->changes++;
+    clock_gettime(CLOCK_REALTIME, &open_line(editor)->changed_at);
+    autosaver_note_copy(editor, NULL);
+}
+
+void autosaver_note_copy(struct editor *editor, const char *path)
+{
+    free(open_line(editor)->copy);
+    open_line(editor)->copy = path ? alloc_text(path) : NULL;
 }
 
 /* The note is a symbolic link whose target is its words, which is made in one step. */
@@ -83,17 +78,25 @@ char *autosaver_take_unfinished(void)
 }
 
 /* The title is saved as the default name, or else the map would reopen under its file's name. */
-static void run_job(void *data)
+static void write_line(void *memory, void *context)
 {
-    struct write_job *job = data;
-    const struct document *document = job->document;
+    struct write_result *result = memory;
+    const struct editor *editor = context;
+    const struct line_of_work *line = &editor->autosaver.lines.items[editor->autosaver.writing];
+    const struct document *document = document_of(editor, line);
+    enum effort effort = line->changes ? MAX(document->effort, EFFORT_PLAYED) : document->effort;
+    struct timespec changed_at = line->changed_at;
+    if (!line->changes)
+        clock_gettime(CLOCK_REALTIME, &changed_at);
+
     SCOPED(game_free) struct game named = game_clone(&document->game);
     SCOPED(config_free) struct config config = config_clone(named.world.config);
     config_parse(&config, (struct scope){PRIORITY_DEFAULT, .layer = ALL_LAYERS}, SETTING(name),
                  document->title, NO_LOCATION, &(struct error){0});
-    job->ok = world_revise(&named.world, &config, &job->error) &&
-              autosave_write(&job->file, &named, job->effort, job->changed_at, &job->error);
-    if (!job->ok || job->effort == EFFORT_UNTOUCHED)
+    result->file = line->file;
+    result->ok = world_revise(&named.world, &config, &result->error) &&
+                 autosave_write(&result->file, &named, effort, changed_at, &result->error);
+    if (!result->ok || effort == EFFORT_UNTOUCHED)
         return;
     SCOPED_MEMORY char *path = unfinished_path();
     SCOPED_MEMORY char *words =
@@ -103,144 +106,115 @@ static void run_job(void *data)
         return; /* The work itself is safe without the note. */
 }
 
-static void prepare_job(struct autosaver *autosaver, size_t index, const struct document *open,
-                        struct write_job *job)
-{
-    const struct line_of_work *line = &autosaver->lines.items[index];
-    const struct document *document = index == open->work ? open : &line->left;
-    *job = (struct write_job){document, document->effort, line->changed_at, .file = line->file};
-    if (line->changes)
-        job->effort = MAX(job->effort, EFFORT_PLAYED);
-    else
-        clock_gettime(CLOCK_REALTIME, &job->changed_at);
-    autosaver->writing = index;
-    autosaver->writing_changes = line->changes;
-}
-
-static void take_result(struct autosaver *autosaver, const struct write_job *job)
+static void take_result(struct autosaver *autosaver, const struct write_result *result)
 {
     struct line_of_work *line = &autosaver->lines.items[autosaver->writing];
-    line->file = job->file;
-    if (job->ok)
+    line->file = result->file;
+    if (result->ok)
         line->saved_changes = autosaver->writing_changes;
     if (!is_unsaved(line))
         document_free(&line->left);
     snprintf(autosaver->failure, sizeof autosaver->failure, "%.*s",
-             (int)strcspn(job->error.text, "\n"), job->error.text);
+             (int)strcspn(result->error.text, "\n"), result->error.text);
 }
 
 static void await_writer(struct autosaver *autosaver)
 {
-    if (!autosaver->writer)
-        return;
-    struct write_job job = {.file = autosaver->lines.items[autosaver->writing].file};
-    if (!background_finish(autosaver->writer, &job))
-        error_add(&job.error, NO_LOCATION,
-                  "the process that saves was killed or ran out of memory");
+    if (autosaver->writer && background_finish(autosaver->writer))
+        take_result(autosaver, autosaver->writer);
+    else if (autosaver->writer)
+        strcpy(autosaver->failure, "the process that saves was killed or ran out of memory");
+    background_free(autosaver->writer);
     autosaver->writer = NULL;
-    take_result(autosaver, &job);
 }
 
 /* If no process can be started, making a key wait is better than not saving. */
-static void start_writer(struct autosaver *autosaver, size_t index, const struct document *open)
+static void start_write(struct editor *editor, size_t index, bool in_background)
 {
-    struct write_job job;
-    prepare_job(autosaver, index, open, &job);
-    autosaver->writer = background_start(run_job, &job, sizeof job);
+    struct autosaver *autosaver = &editor->autosaver;
+    struct write_result result = {0};
+    autosaver->writing = index;
+    autosaver->writing_changes = autosaver->lines.items[index].changes;
+    autosaver->writer = in_background ? background_start(write_line, editor, sizeof result) : NULL;
     if (!autosaver->writer) {
-        run_job(&job);
-        take_result(autosaver, &job);
+        write_line(&result, editor);
+        take_result(autosaver, &result);
     }
 }
 
 /* The lines take turns, so that one which keeps changing or failing cannot starve another. */
-static bool find_unsaved(const struct autosaver *autosaver, size_t *index)
+int64_t autosaver_tick(struct editor *editor, int64_t now)
 {
-    for (size_t i = 1; i <= autosaver->lines.count; i++) {
-        *index = (autosaver->writing + i) % autosaver->lines.count;
-        if (is_unsaved(&autosaver->lines.items[*index]))
-            return true;
-    }
-    return false;
-}
-
-int64_t autosaver_tick(struct autosaver *autosaver, const struct document *open, int64_t now)
-{
+    struct autosaver *autosaver = &editor->autosaver;
     if (autosaver->writer && !background_has_ended(autosaver->writer))
         return now + POLL_MS;
     await_writer(autosaver);
+    for (size_t turn = 1; turn <= autosaver->lines.count; turn++) {
+        size_t index = (autosaver->writing + turn) % autosaver->lines.count;
+        bool failing = autosaver->failure[0];
+        if (!is_unsaved(&autosaver->lines.items[index]))
+            continue;
+        if (!autosaver->due)
+            autosaver->due = now + AUTOSAVE_DELAY_MS;
+        if (now < autosaver->due && (index == editor->document.work || failing))
+            return autosaver->due;
 
-    size_t index;
-    if (!find_unsaved(autosaver, &index)) {
-        autosaver->due = 0;
-        return CLOCK_NEVER;
+        /* The delay counts from the start of this write, so a slow write is followed at once. */
+        autosaver->due = now + (failing ? RETRY_MS : AUTOSAVE_DELAY_MS);
+        start_write(editor, index, true);
+        return now + POLL_MS;
     }
-    if (!autosaver->due)
-        autosaver->due = now + AUTOSAVE_DELAY_MS;
-    bool failing = autosaver->failure[0];
-    if (now < autosaver->due && (index == open->work || failing))
-        return autosaver->due;
-
-    /* The delay counts from the start of this write, so a slow write is followed at once. */
-    autosaver->due = now + (failing ? RETRY_MS : AUTOSAVE_DELAY_MS);
-    start_writer(autosaver, index, open);
-    return now + POLL_MS;
+    autosaver->due = 0;
+    return CLOCK_NEVER;
 }
 
-void autosaver_hurry(struct autosaver *autosaver, const struct document *open)
+void autosaver_hurry(struct editor *editor)
 {
-    autosaver->due = clock_ms();
-    autosaver_tick(autosaver, open, autosaver->due);
+    editor->autosaver.due = clock_ms();
+    autosaver_tick(editor, editor->autosaver.due);
 }
 
-const char *autosaver_failure(const struct autosaver *autosaver)
+const char *autosaver_failure(const struct editor *editor)
 {
-    LIST_EACH(autosaver->lines, line)
-        if (autosaver->failure[0] && is_unsaved(line) && !line->copy)
-            return autosaver->failure;
+    LIST_EACH(editor->autosaver.lines, line)
+        if (editor->autosaver.failure[0] && is_unsaved(line) && !line->copy)
+            return editor->autosaver.failure;
     return NULL;
 }
 
-static bool flush_line(struct autosaver *autosaver, size_t index, const struct document *open,
-                       struct error *error)
+static bool flush_line(struct editor *editor, struct line_of_work *line, struct error *error)
 {
-    struct write_job job;
-    prepare_job(autosaver, index, open, &job);
-    run_job(&job);
-    take_result(autosaver, &job);
-    if (job.ok || autosaver->lines.items[index].copy)
+    start_write(editor, (size_t)(line - editor->autosaver.lines.items), false);
+    if (!editor->autosaver.failure[0] || line->copy)
         return true;
-    error_add(error, NO_LOCATION, "%s", autosaver->failure);
+    error_add(error, NO_LOCATION, "%s", editor->autosaver.failure);
     SCOPED_MEMORY char *path =
         alloc_format("hexcave-rescued-%" PRIu64 ".yaml", world_pick_seed(rng_entropy()));
-    if (!save_map(&job.document->game, path, error))
+    if (!save_map(&document_of(editor, line)->game, path, error))
         return false;
-    autosaver_note_copy(autosaver, job.document, path);
+    line->copy = alloc_text(path);
     error_add(error, NO_LOCATION, "the map was saved as %s instead", path);
     return true;
 }
 
-bool autosaver_flush(struct autosaver *autosaver, const struct document *open, bool even_untouched,
-                     struct error *error)
+bool autosaver_flush(struct editor *editor, bool even_untouched, struct error *error)
 {
-    await_writer(autosaver);
+    await_writer(&editor->autosaver);
     bool ok = true;
-    for (size_t i = 0; i < autosaver->lines.count; i++) {
-        const struct line_of_work *line = &autosaver->lines.items[i];
-        if (is_unsaved(line) || (even_untouched && i == open->work && !line->file.stamp))
-            ok &= flush_line(autosaver, i, open, error);
-    }
+    LIST_EACH(editor->autosaver.lines, line)
+        if (is_unsaved(line) || (even_untouched && line == open_line(editor) && !line->file.stamp))
+            ok &= flush_line(editor, line, error);
     return ok;
 }
 
-bool autosaver_has_changes(const struct autosaver *autosaver, const struct document *open)
+bool autosaver_has_changes(const struct editor *editor)
 {
-    return line_of(autosaver, open)->changes > 0;
+    return open_line(editor)->changes > 0;
 }
 
-char *autosaver_path(const struct autosaver *autosaver, const struct document *open)
+char *autosaver_path(const struct editor *editor)
 {
-    const struct line_of_work *line = line_of(autosaver, open);
+    const struct line_of_work *line = open_line(editor);
     if (line->file.stamp && !is_unsaved(line))
         return autosave_path(&line->file);
     return line->copy ? alloc_text(line->copy) : NULL;
@@ -254,5 +228,4 @@ void autosaver_free(struct autosaver *autosaver)
         free(line->copy);
     }
     free(autosaver->lines.items);
-    *autosaver = (struct autosaver){0};
 }

@@ -1,7 +1,5 @@
 #include "editor/document.h"
 
-#include "files/source.h"
-
 bool document_open(struct document *document, struct source *source, const char *name,
                    const struct build_context *build, struct error *error)
 {

@@ -64,11 +64,10 @@ struct history {
 void history_record(struct history *history, struct document before, const char *change);
 
 /*
- * Swaps *current for the document before or after it, and returns the name of the change between
- * them. Returns NULL if there is no such document.
+ * Swaps *current for the document before it or, with a `way` of -1, the one after it. Returns the
+ * name of the change between them, or NULL if there is no such document.
  */
-const char *history_undo(struct history *history, struct document *current);
-const char *history_redo(struct history *history, struct document *current);
+const char *history_undo(struct history *history, struct document *current, int way);
 
 void history_free(struct history *history);
 

@@ -8,26 +8,28 @@ struct editor editor_make(struct document document, struct build_context build)
 {
     struct editor editor = {document, .build = build, .version = 1,
                             .stamp = document_stamp(&document), .chance = {rng_entropy()}};
-    autosaver_begin_line(&editor.autosaver, &editor.document, (struct autosave){0});
+    autosaver_begin_line(&editor, &editor.document, (struct autosave){0});
     return editor;
 }
 
 void editor_free(struct editor *editor)
 {
-    editor_cancel(editor);
+    editor_drop_changes(editor);
+    free(editor->set_aside.items);
     autosaver_free(&editor->autosaver);
     document_free(&editor->document);
     history_free(&editor->history);
     timeline_free(editor->build.timeline);
 }
 
-void editor_say(struct editor *editor, enum tone tone, const char *format, ...)
+bool editor_say(struct editor *editor, enum tone tone, const char *format, ...)
 {
     va_list args;
     va_start(args, format);
     vsnprintf(editor->message.text, sizeof editor->message.text, format, args);
     va_end(args);
     editor->message.tone = tone;
+    return true;
 }
 
 bool editor_refuse(struct editor *editor, enum tone tone, const char *format, ...)
@@ -36,8 +38,7 @@ bool editor_refuse(struct editor *editor, enum tone tone, const char *format, ..
     va_start(args, format);
     SCOPED_MEMORY char *text = alloc_vformat(format, args);
     va_end(args);
-    editor_say(editor, tone, "%s", text);
-    return false;
+    return !editor_say(editor, tone, "%s", text);
 }
 
 bool editor_complain(struct editor *editor, const struct error *error)
@@ -81,7 +82,7 @@ static void assess_change(struct editor *editor, struct document *next)
     bool drawn = world_count_edits(after) > 0;
     if (next->effort >= EFFORT_TUNED && !drawn &&
         strcmp(world_seed(before), world_seed(after)) != 0)
-        autosaver_begin_line(&editor->autosaver, next, (struct autosave){0});
+        autosaver_begin_line(editor, next, (struct autosave){0});
     if (drawn)
         next->effort = EFFORT_DRAWN;
     else if (was_tuned(before->config, after->config))
@@ -90,14 +91,15 @@ static void assess_change(struct editor *editor, struct document *next)
 
 void editor_replace(struct editor *editor, struct document next, const char *change)
 {
-    editor_cancel(editor);
-    autosaver_leave_line(&editor->autosaver, &editor->document, &next);
-    if (!change && editor->stepping)
-        document_free(&editor->document);
-    else
-        history_record(&editor->history, editor->document, change ? change : "stepping");
+    struct document left = editor->document;
+    editor_drop_changes(editor);
     editor->document = next;
     editor->document.game.play.view = next.layer;
+    autosaver_leave_line(editor, &left);
+    if (!change && editor->stepping)
+        document_free(&left);
+    else
+        history_record(&editor->history, left, change ? change : "stepping");
     editor->version++;
     editor->stepping = !change;
 }
@@ -131,35 +133,30 @@ bool editor_commit(struct editor *editor, struct document *next, bool ok, struct
     if (change)
         assess_change(editor, next);
     editor_replace(editor, *next, change);
-    autosaver_note_change(&editor->autosaver, &editor->document);
+    autosaver_note_change(editor);
     return true;
 }
 
-static void move_in_history(struct editor *editor, bool back)
+void editor_undo(struct editor *editor, int way)
 {
-    struct document left = editor->document; /* The history keeps it whole. */
-    const char *change = (back ? history_undo : history_redo)(&editor->history, &editor->document);
-    if (!change) {
-        editor_say(editor, TONE_PLAIN, "Nothing to %s", back ? "undo" : "redo");
+    if (way < 0 && editor->set_aside.count) {
+        editor_retry(editor);
+        editor_await(editor);
         return;
     }
-    editor_cancel(editor);
-    autosaver_leave_line(&editor->autosaver, &left, &editor->document);
-    autosaver_note_change(&editor->autosaver, &editor->document);
+    struct document left = editor->document; /* The history keeps it whole. */
+    const char *change = history_undo(&editor->history, &editor->document, way);
+    if (!change) {
+        editor_say(editor, TONE_PLAIN, "Nothing to %s", way > 0 ? "undo" : "redo");
+        return;
+    }
+    editor_drop_changes(editor);
+    autosaver_leave_line(editor, &left);
+    autosaver_note_change(editor);
     editor->version++;
     editor->stepping = false;
     editor->stamp = document_stamp(&editor->document);
-    editor_say(editor, TONE_PLAIN, "%s %s", back ? "Undid" : "Redid", change);
-}
-
-void editor_undo(struct editor *editor)
-{
-    move_in_history(editor, true);
-}
-
-void editor_redo(struct editor *editor)
-{
-    move_in_history(editor, false);
+    editor_say(editor, TONE_PLAIN, "%s %s", way > 0 ? "Undid" : "Redid", change);
 }
 
 /* Makes a layer and those above it. It works on a clone, so that the document stays whole. */
@@ -195,43 +192,37 @@ bool editor_look(struct editor *editor, int layer)
 /* Records that the player has moved, and brings the player's layer into view. */
 static void follow_player(struct editor *editor)
 {
-    autosaver_note_change(&editor->autosaver, &editor->document);
+    autosaver_note_change(editor);
     editor->stepping = false;
     editor_look(editor, editor->document.game.play.depth);
 }
 
-/* A treasure replaces the map, so it is a change like any other. */
-static enum outcome take_treasure(struct editor *editor, enum direction direction)
-{
-    struct error error = {0};
-    enum outcome outcome;
-    struct document next = document_clone(&editor->document);
-    next.layer = 0;
-    bool ok = game_move(&next.game, direction, &editor->build, &outcome, &error);
-    return editor_commit(editor, &next, ok, &error, "taking the treasure") ? outcome
-                                                                           : OUTCOME_BLOCKED;
-}
-
-/* Makes the layer below if the move leads there. game_move() would make it in the document. */
-static bool prepare_descent(struct editor *editor, enum direction direction)
-{
-    const struct game *game = &editor->document.game;
-    const struct layer *layer = game_layer(game);
-    struct tile player = game_player(game);
-    bool descends = game->play.depth + 1 < game->world.layer_count && tile_exists(player) &&
-                    tile_same(grid_step(&layer->grid, player, direction), layer->map.exit);
-    return !descends || need(editor, game->play.depth + 1);
-}
-
+/*
+ * A treasure replaces the map, so it is a change like any other, and one that is under way comes
+ * first. The layer below is made beforehand, since game_move() would make it in the document.
+ */
 enum outcome editor_move(struct editor *editor, enum direction direction)
 {
     struct game *game = &editor->document.game;
-    if (game_reaches_treasure(game, direction))
-        return take_treasure(editor, direction);
-    if (!prepare_descent(editor, direction))
-        return OUTCOME_BLOCKED;
     struct error error = {0};
     enum outcome outcome = OUTCOME_BLOCKED;
+    if (game_reaches_treasure(game, direction) && editor->job) {
+        editor_await(editor);
+        return OUTCOME_BLOCKED;
+    }
+    if (game_reaches_treasure(game, direction)) {
+        struct document next = document_clone(&editor->document);
+        next.layer = 0;
+        bool ok = game_move(&next.game, direction, &editor->build, &outcome, &error);
+        return editor_commit(editor, &next, ok, &error, "taking the treasure") ? outcome
+                                                                               : OUTCOME_BLOCKED;
+    }
+    struct tile player = game_player(game);
+    bool descends =
+        game->play.depth + 1 < game->world.layer_count && tile_exists(player) &&
+        tile_same(grid_step(&game->world.grid, player, direction), game_layer(game)->map.exit);
+    if (descends && !need(editor, game->play.depth + 1))
+        return OUTCOME_BLOCKED;
     bool steps = game_moves_to_step(game) == 1;
     if (!game_move(game, direction, &editor->build, &outcome, &error))
         editor_complain(editor, &error);

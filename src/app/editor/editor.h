@@ -6,11 +6,37 @@
 #ifndef HEXCAVE_EDITOR_EDITOR_H
 #define HEXCAVE_EDITOR_EDITOR_H
 
-#include "editor/autosaver.h"
+#include "editor/document.h"
 #include "files/save.h"
 
 /* Whether a message is news of success, of failure, or neither. */
 enum tone { TONE_PLAIN, TONE_GOOD, TONE_BAD };
+
+/*
+ * A line of work is a map as it develops from change to change, and it has one autosave file. The
+ * editor begins another line when a change would wipe out what someone tuned or drew. Every
+ * document carries the number of its line, so an undo returns to the earlier file as well.
+ */
+struct line_of_work {
+    struct autosave file;
+    uint64_t changes;           /* counts every change */
+    uint64_t saved_changes;     /* that count as it was when `file` was written */
+    struct timespec changed_at; /* the date of the last change */
+    char *copy;                 /* a saved map elsewhere that has every change, or NULL */
+    struct document left;       /* its last state, if the editor left it before that was saved */
+};
+
+/* How long a change waits to be saved, so that a burst of changes costs one write. */
+enum { AUTOSAVE_DELAY_MS = 1000 };
+
+struct autosaver {
+    LIST_OF(struct line_of_work) lines;
+    int64_t due;                 /* when to start the next write, or 0 if that is not decided */
+    struct write_result *writer; /* NULL unless a write is under way in the background */
+    size_t writing;              /* the line that is being written */
+    uint64_t writing_changes;    /* its count of changes when the write began */
+    char failure[512];           /* why the last write failed, or "" */
+};
 
 struct editor {
     struct document document; /* never half changed, since slow work may pause to save it */
@@ -26,6 +52,7 @@ struct editor {
     bool defers_all; /* so may any change of settings, since nothing needs its result at once */
     unsigned jobs;   /* goes up when such a change begins or fails, and down if it succeeds */
     struct job *job; /* the change that is being made there, or NULL */
+    LIST_OF(struct change) set_aside; /* the jobs that were replaced or cancelled, oldest first */
     struct {
         char text[1024];
         enum tone tone;
@@ -74,10 +101,10 @@ static inline const char *goal_name(const struct layer *layer)
     return layer_has_treasure(layer) ? "treasure" : "exit";
 }
 
-/* Sets the message that is shown under the map. */
-void editor_say(struct editor *editor, enum tone tone, const char *format, ...) PRINTF_LIKE(3, 4);
+/* Sets the message that is shown under the map, and returns true. */
+bool editor_say(struct editor *editor, enum tone tone, const char *format, ...) PRINTF_LIKE(3, 4);
 
-/* Does the same, and returns false. */
+/* Does the same, but returns false. */
 bool editor_refuse(struct editor *editor, enum tone tone, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
@@ -89,10 +116,17 @@ static inline uint64_t editor_chance(struct editor *editor)
     return rng_next(&editor->chance);
 }
 
-void editor_undo(struct editor *editor);
-void editor_redo(struct editor *editor);
+/* Takes back the last change or, with a `way` of -1, makes one again that was undone or cancelled.
+ */
+void editor_undo(struct editor *editor, int way);
 
 /* Settings (settings.c) */
+
+/* Whether a layer, or ALL_LAYERS, is the one that a change is for or is among its others. */
+static inline bool change_reaches(int layer, int first, uint64_t other_layers)
+{
+    return layer == first || (layer != ALL_LAYERS && layers_have(other_layers, layer));
+}
 
 /* Gives the document another config, which this frees. */
 bool editor_configure(struct editor *editor, struct config *config, const char *change);
@@ -104,8 +138,16 @@ bool editor_configure(struct editor *editor, struct config *config, const char *
 bool editor_set(struct editor *editor, int layer, int entry, const struct setting *setting,
                 union value value);
 
-/* Takes back what editor_set() did. */
-bool editor_unset(struct editor *editor, int layer, int entry, const struct setting *setting);
+/* One of several values. An array of them ends with a zeroed one. */
+struct entry_value {
+    const struct setting *setting;
+    union value value;
+    bool left_out; /* the setting loses its value instead */
+};
+
+/* Does the same with several values, on a set of other layers too. */
+bool editor_set_all(struct editor *editor, int layer, uint64_t other_layers, int entry,
+                    const struct entry_value *values, const char *change);
 
 /* Returns the scope in which editor_set() would make that change. */
 struct scope editor_scope(const struct editor *editor, int layer, int entry,
@@ -121,13 +163,6 @@ bool editor_seek(struct editor *editor, struct moment target);
 
 /* Steps forward or back, as game_step_target() describes. Returns false at either end. */
 bool editor_step(struct editor *editor, int steps);
-
-/* One value of a new entry. An array of them ends with a zeroed one. */
-struct entry_value {
-    const struct setting *setting;
-    union value value;
-    bool left_out; /* the entry keeps the default instead */
-};
 
 enum entry_change { ENTRY_REMOVE, ENTRY_COPY, ENTRY_MOVE_DOWN }; /* A copy follows its original. */
 
@@ -236,8 +271,7 @@ bool editor_follows(const struct editor *editor, const char *path);
 /*
  * Lists what saving to `path` would change in the text of the preset that is open, or would write
  * into an empty one. Over the open file, the seed and the step in view begin as left out, since
- * they come of looking. The changes that `earlier`, which may be NULL, also has are left out as
- * there.
+ * they come of looking. The changes that `earlier` also has are left out as there.
  *
  * Under another name this does not fail, but may leave `text` NULL: every setting is then written.
  * Call preset_patch_free() afterwards in any case.
@@ -275,17 +309,18 @@ void editor_restart(struct editor *editor, int layer);
 /* Makes every layer, for saving or for the stack view. */
 bool editor_need_all(struct editor *editor);
 
-/* Any change of the config (change.c) */
+/* Any change of the config, or a step (change.c) */
 
-/* A change of the config that is being put together. */
+/* A change that is being put together. */
 struct change {
-    const char *name;
+    const char *name;     /* NULL for a step, which has no config but a `target` */
     struct document next; /* begins as a clone of the document, */
     struct config config; /* and this as a clone of its config */
     bool restarts;        /* the game begins anew, with only its score kept, */
     int first_layer;      /* and with the player on this layer */
     bool rewinds;         /* the layer in view then goes to step 0 of its last stage */
     bool deferrable;      /* it may be made in the background, as below */
+    struct moment target;
 };
 
 struct change editor_begin(const struct editor *editor, const char *name);
@@ -297,7 +332,8 @@ bool editor_apply(struct editor *editor, struct change *change);
  * If the editor `may_defer` and the map is large, a deferrable change is only begun, and counts as
  * a success so far. Until editor_poll() takes it in, the document stays as it was, and can be
  * looked at and walked. A change of the seed, of settings or of stages builds on editor_world() and
- * takes its place. Any other would cancel it, so editor_await() comes first.
+ * takes its place, but gives that back if it fails. Any other would cancel it, so editor_await()
+ * comes first.
  */
 
 #define CHANGE_OF_SEED "the new seed"
@@ -313,7 +349,7 @@ struct job {
     bool ok;
     struct error error;
 
-    /* The editor reads only these, `planned` and the change's name and config until `done`. */
+    /* The editor reads only these, `planned` and the change but for its game, until `done`. */
     atomic_bool done, cancelled;
     _Atomic(const char *) work;
     atomic_int percent;
@@ -321,19 +357,68 @@ struct job {
 
 static inline bool editor_is_making(const struct editor *editor, const char *change)
 {
-    return editor->job && strcmp(editor->job->change.name, change) == 0;
+    return editor->job && editor->job->change.name && strcmp(editor->job->change.name, change) == 0;
 }
 
-/* Takes in that change if it has been made or has failed, and returns whether it did. */
-bool editor_poll(struct editor *editor);
+/* Takes in that change if it is made or fails within so long, and returns whether it did. */
+bool editor_poll(struct editor *editor, int milliseconds);
 
 /* Waits for it with a progress bar, and takes it in. Returns false unless it was made. */
 bool editor_await(struct editor *editor);
 
-/* Gives it up, if there is one. */
-void editor_cancel(struct editor *editor);
+/* Gives it up and says so. Returns false if there is none. */
+bool editor_cancel(struct editor *editor);
+
+/* Autosaves (autosaver.c) */
+
+/* Records that the document was saved as a map at `path`, so it is safe even if autosaves fail. */
+void autosaver_note_copy(struct editor *editor, const char *path);
+
+/*
+ * Collects a finished write and starts one that is due, without waiting for either. `now` is from
+ * clock_ms(). Returns when to call it again, or CLOCK_NEVER if all is saved.
+ */
+int64_t autosaver_tick(struct editor *editor, int64_t now);
+
+/* Skips the delay of a pending write. Call it before work during which no tick can come. */
+void autosaver_hurry(struct editor *editor);
+
+/* Returns why some work is not on disk although a write was tried, or NULL if there is none. */
+const char *autosaver_failure(const struct editor *editor);
+
+/*
+ * Writes every unsaved line and waits for that. One that the state folder cannot take goes to the
+ * current folder. With `even_untouched`, the document is written though it has no changes. Returns
+ * false if any could not be saved at all; `error` may say what went wrong in either case.
+ */
+bool autosaver_flush(struct editor *editor, bool even_untouched, struct error *error);
+
+bool autosaver_has_changes(const struct editor *editor);
+
+/* Returns the path of a file that holds the document as it is, for the caller to free, or NULL. */
+char *autosaver_path(const struct editor *editor);
+
+/*
+ * Each write also notes which work is under way, so that a run that is cut off leaves word of it.
+ * This removes the note, and returns its words for the caller to free, or NULL if there is none.
+ */
+char *autosaver_take_unfinished(void);
 
 /* The rest is for the files of this folder. */
+
+/* Begins a line of work for `document`. It goes on in `file`, unless that is a zeroed struct. */
+void autosaver_begin_line(struct editor *editor, struct document *document, struct autosave file);
+
+/* Call this when another document, which may be of another line, has taken the place of `left`. */
+void autosaver_leave_line(struct editor *editor, const struct document *left);
+void autosaver_note_change(struct editor *editor);
+void autosaver_free(struct autosaver *autosaver); /* waits for a write that is under way */
+
+/* Begins the change that was last set aside again, if there is one. */
+void editor_retry(struct editor *editor);
+
+/* Forgets the change that is under way, and all that were set aside. */
+void editor_drop_changes(struct editor *editor);
 
 /*
  * Ends a change that was made on `next`, a clone of the document. If `ok`, and the layers that the

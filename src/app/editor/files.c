@@ -1,7 +1,6 @@
 /* The editor's work with files: opening a source, and reloading and saving a preset. */
 #include "base/text.h"
 #include "editor/editor.h"
-#include "files/source.h"
 #include "formats/preset.h"
 #include "formats/rows.h"
 #include "system/file.h"
@@ -12,7 +11,7 @@ void editor_resume(struct editor *editor, struct autosave file)
     const struct document *document = &editor->document;
     SCOPED_MEMORY char *unfinished = autosaver_take_unfinished();
     if (document->from_map)
-        autosaver_begin_line(&editor->autosaver, &editor->document, file);
+        autosaver_begin_line(editor, &editor->document, file);
     if (document->from_map && file.stamp)
         editor_say(editor, TONE_GOOD, "Resumed %s on layer %d, as it was last saved",
                    document->title, document->layer + 1);
@@ -41,7 +40,7 @@ static bool open_source(struct editor *editor, struct source *source, const char
     source_free(source);
     if (!ok)
         return editor_complain(editor, &error);
-    autosaver_begin_line(&editor->autosaver, &next, file);
+    autosaver_begin_line(editor, &next, file);
     editor_replace(editor, next, change);
     editor->stamp = document_stamp(&editor->document);
     return true;
@@ -60,7 +59,7 @@ static bool load_source(struct editor *editor, struct source *source, const char
 bool editor_open(struct editor *editor, const char *name, const struct point *window)
 {
     struct source source;
-    autosaver_hurry(&editor->autosaver, &editor->document); /* No timer runs while loading. */
+    autosaver_hurry(editor); /* No timer runs while loading. */
     struct autosave file = autosave_at(name);
     return load_source(editor, &source, name, window) &&
            open_source(editor, &source, name, file, "opening another map");
@@ -70,11 +69,9 @@ bool editor_new_level(struct editor *editor, const struct point *window)
 {
     struct source source = {SOURCE_PRESET, .title = alloc_text("new level")};
     editor_adapt(editor, &source, window);
-    if (!open_source(editor, &source, "-", (struct autosave){0}, "beginning a new level"))
-        return false;
-    editor_say(editor, TONE_GOOD,
-               "A new level; e opens its settings, to add pools, locks and more");
-    return true;
+    return open_source(editor, &source, "-", (struct autosave){0}, "beginning a new level") &&
+           editor_say(editor, TONE_GOOD,
+                      "A new level; e opens its settings, to add pools, locks and more");
 }
 
 /* Returns a setting that was just changed in the file but is overridden, or NULL if none is. */
@@ -233,15 +230,12 @@ static bool load_preset(struct editor *editor, const char *path, const struct pr
     }
     if (!editor_apply(editor, &change))
         return false;
-    if (overridden)
-        editor_say(
-            editor, TONE_BAD,
-            "Reloaded, but an option or a change made here overrides %s; Del in the settings "
-            "panel takes such a change back",
-            overridden->key);
-    else
-        editor_say(editor, TONE_GOOD, "Reloaded %s", editor->document.path);
-    return true;
+    if (!overridden)
+        return editor_say(editor, TONE_GOOD, "Reloaded %s", editor->document.path);
+    return editor_say(editor, TONE_BAD,
+                      "Reloaded, but an option or a change made here overrides %s; Del in the "
+                      "settings panel takes such a change back",
+                      overridden->key);
 }
 
 bool editor_reload(struct editor *editor)
@@ -253,26 +247,6 @@ bool editor_reload(struct editor *editor)
 bool editor_follows(const struct editor *editor, const char *path)
 {
     return editor->document.path && file_same(editor->document.path, path);
-}
-
-/* Paint shows only with its own seed, so a preset that names another has to give that up. */
-static bool is_needed(const struct preset_change *change, const struct world *world)
-{
-    bool painted = false;
-    LAYERS_EACH(world, layer)
-        painted |= layer->settings->paint_applies;
-    return change->cause == CAUSE_DESIGN ||
-           (change->cause == CAUSE_SEED && change->before && painted);
-}
-
-static bool begins_left_out(const struct preset_change *change, const struct preset_patch *earlier,
-                            bool optional)
-{
-    if (earlier)
-        LIST_EACH(earlier->changes, old)
-            if (old->cause == change->cause && strcmp(old->key, change->key) == 0)
-                return old->left_out;
-    return optional;
 }
 
 bool editor_plan_preset(const struct editor *editor, const char *path,
@@ -291,9 +265,18 @@ bool editor_plan_preset(const struct editor *editor, const char *path,
                                 &document->layer_order, trouble);
     if (!ok)
         preset_patch_free(patch);
-    LIST_EACH(patch->changes, change)
-        change->left_out =
-            begins_left_out(change, earlier, in_place && !is_needed(change, &document->game.world));
+
+    /* Paint shows only with its own seed, so a preset that names another has to give that up. */
+    bool painted = false;
+    LAYERS_EACH(&document->game.world, layer)
+        painted |= layer->settings->paint_applies;
+    LIST_EACH(patch->changes, change) {
+        change->left_out = in_place && change->cause != CAUSE_DESIGN &&
+                           !(change->cause == CAUSE_SEED && change->before && painted);
+        LIST_EACH(earlier->changes, old)
+            if (old->cause == change->cause && strcmp(old->key, change->key) == 0)
+                change->left_out = old->left_out;
+    }
     return ok || !in_place;
 }
 

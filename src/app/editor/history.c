@@ -164,35 +164,24 @@ void history_record(struct history *history, struct document before, const char 
     forget_oldest(history);
 }
 
-/* Swaps the present for the revision next to it, which is older for -1 and newer for 1. */
-static const char *swap_with(struct history *history, size_t index, int way,
-                             struct document *current)
+const char *history_undo(struct history *history, struct document *current, int way)
 {
+    if (history->undoable == (way > 0 ? 0 : history->revisions.count))
+        return NULL;
+    size_t index = way > 0 ? --history->undoable : history->undoable++;
     struct revision *revision = &history->revisions.items[index];
     bool has_older = index > 0, has_newer = index + 1 < history->revisions.count;
-    if (way < 0 ? has_older : has_newer)
-        unpack(revision + way, revision);
+    if (way > 0 ? has_older : has_newer)
+        unpack(revision - way, revision);
     SWAP(revision->document, *current);
     revision->size = world_size(&revision->document.game.world);
-    if (way < 0 ? has_newer : has_older)
-        pack(revision - way, revision);
+    if (way > 0 ? has_newer : has_older)
+        pack(revision + way, revision);
     return revision->change;
-}
-
-const char *history_undo(struct history *history, struct document *current)
-{
-    return history->undoable ? swap_with(history, --history->undoable, -1, current) : NULL;
-}
-
-const char *history_redo(struct history *history, struct document *current)
-{
-    bool any = history->undoable < history->revisions.count;
-    return any ? swap_with(history, history->undoable++, 1, current) : NULL;
 }
 
 void history_free(struct history *history)
 {
     truncate_to(history, 0);
     free(history->revisions.items);
-    *history = (struct history){0};
 }

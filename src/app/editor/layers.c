@@ -122,20 +122,18 @@ static bool insert_below(struct editor *editor, int from, const char *change)
 
 bool editor_add_layer(struct editor *editor)
 {
-    if (!insert_below(editor, NEW_LAYER, "adding the layer"))
-        return false;
-    editor_say(editor, TONE_GOOD, "Added layer %d; Tab changes its algorithm, and e its settings",
-               editor->document.layer + 1);
-    return true;
+    return insert_below(editor, NEW_LAYER, "adding the layer") &&
+           editor_say(editor, TONE_GOOD,
+                      "Added layer %d; Tab changes its algorithm, and e its settings",
+                      editor->document.layer + 1);
 }
 
 bool editor_duplicate_layer(struct editor *editor)
 {
     int original = editor->document.layer;
-    if (!insert_below(editor, original, "duplicating the layer"))
-        return false;
-    editor_say(editor, TONE_GOOD, "Layer %d is a copy of layer %d", original + 2, original + 1);
-    return true;
+    return insert_below(editor, original, "duplicating the layer") &&
+           editor_say(editor, TONE_GOOD, "Layer %d is a copy of layer %d", original + 2,
+                      original + 1);
 }
 
 bool editor_delete_layer(struct editor *editor)
@@ -146,10 +144,8 @@ bool editor_delete_layer(struct editor *editor)
         return editor_refuse(editor, TONE_PLAIN, "The only layer cannot be deleted");
     for (int layer = deleted; layer < order.count; layer++)
         order.from[layer] = layer + 1;
-    if (!arrange(editor, &order, MIN(deleted, order.count - 1), "deleting the layer"))
-        return false;
-    editor_say(editor, TONE_GOOD, "Deleted layer %d; U brings it back", deleted + 1);
-    return true;
+    return arrange(editor, &order, MIN(deleted, order.count - 1), "deleting the layer") &&
+           editor_say(editor, TONE_GOOD, "Deleted layer %d; U brings it back", deleted + 1);
 }
 
 bool editor_move_layer(struct editor *editor, int way)
@@ -160,10 +156,8 @@ bool editor_move_layer(struct editor *editor, int way)
         return editor_refuse(editor, TONE_PLAIN, "This layer is at the %s already",
                              way < 0 ? "top" : "bottom");
     SWAP(order.from[from], order.from[to]);
-    if (!arrange(editor, &order, to, "moving the layer"))
-        return false;
-    editor_say(editor, TONE_GOOD, "Layer %d is now layer %d", from + 1, to + 1);
-    return true;
+    return arrange(editor, &order, to, "moving the layer") &&
+           editor_say(editor, TONE_GOOD, "Layer %d is now layer %d", from + 1, to + 1);
 }
 
 bool editor_toggle_frozen(struct editor *editor)
@@ -176,13 +170,8 @@ bool editor_toggle_frozen(struct editor *editor)
         design_remove(&config, index, SETTING(frozen));
     else
         design_freeze(&config, layer);
-    if (!editor_configure(editor, &config, thaws ? "thawing the layer" : "freezing the layer"))
-        return false;
-    if (thaws)
-        editor_say(editor, TONE_PLAIN, "Layer %d follows the seed and the settings again",
-                   index + 1);
-    else
-        editor_say(editor, TONE_GOOD,
-                   "Layer %d is frozen: no seed or setting changes it until Z thaws it", index + 1);
-    return true;
+    return editor_configure(editor, &config, thaws ? "thawing the layer" : "freezing the layer") &&
+           editor_say(editor, thaws ? TONE_PLAIN : TONE_GOOD, "Layer %d %s", index + 1,
+                      thaws ? "follows the seed and the settings again"
+                            : "is frozen: no seed or setting changes it until Z thaws it");
 }

@@ -201,17 +201,6 @@ static int count_unreachable(const struct layer *layer)
            islands.sizes[islands_at(&islands, layer->map.start)];
 }
 
-static void report_paint(struct editor *editor, enum paint_target target, int changes)
-{
-    int apart = target == ON_LEVEL ? count_unreachable(editor_layer(editor)) : 0;
-    char note[64] = "";
-    if (apart)
-        snprintf(note, sizeof note, "; %d open tile%s out of reach", apart,
-                 apart == 1 ? " is" : "s are");
-    editor_say(editor, TONE_PLAIN, "Changed %d tile%s of %s%s", changes, changes == 1 ? "" : "s",
-               target == ON_LEVEL ? "the finished cave" : "the algorithm's own", note);
-}
-
 bool editor_paint(struct editor *editor, const struct paint_draft *draft, const char *change)
 {
     if (draft->refusal[0])
@@ -233,8 +222,14 @@ bool editor_paint(struct editor *editor, const struct paint_draft *draft, const 
                         in_order[i]->spans, in_order[i]->span_count, &editor->build, &error);
     if (!editor_commit(editor, &next, ok, &error, change))
         return false;
-    report_paint(editor, draft->target, changes);
-    return true;
+    int apart = draft->target == ON_LEVEL ? count_unreachable(editor_layer(editor)) : 0;
+    char note[64] = "";
+    if (apart)
+        snprintf(note, sizeof note, "; %d open tile%s out of reach", apart,
+                 apart == 1 ? " is" : "s are");
+    return editor_say(
+        editor, TONE_PLAIN, "Changed %d tile%s of %s%s", changes, changes == 1 ? "" : "s",
+        draft->target == ON_LEVEL ? "the finished cave" : "the algorithm's own", note);
 }
 
 bool editor_toggle_state(struct editor *editor, struct tile tile)
@@ -255,8 +250,7 @@ bool editor_clear_edits(struct editor *editor)
         return editor_refuse(editor, TONE_PLAIN, "Nothing has been painted on this layer");
     struct change change = editor_begin(editor, "clearing the paint");
     design_remove(&change.config, layer->index, SETTING(paint));
-    if (!editor_apply(editor, &change))
-        return false;
-    editor_say(editor, TONE_PLAIN, "Cleared all that was painted on this layer; U brings it back");
-    return true;
+    return editor_apply(editor, &change) &&
+           editor_say(editor, TONE_PLAIN,
+                      "Cleared all that was painted on this layer; U brings it back");
 }

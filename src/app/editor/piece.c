@@ -194,13 +194,13 @@ static bool place_vault(struct editor *editor, const struct drawing *piece, stru
     if (!in_place && !add_vault(editor, name, rows, NO_TILE))
         return false;
     if (layer_is_frozen(editor_layer(editor)))
-        editor_say(editor, TONE_GOOD, "The vault \"%s\" will appear when Z thaws this layer", name);
-    else
-        editor_say(editor, TONE_GOOD,
-                   "The vault \"%s\" now appears %s, and the cave has been made again round it; e "
-                   "tunes it",
-                   name, in_place ? "here with every seed" : "wherever it has room");
-    return true;
+        return editor_say(editor, TONE_GOOD, "The vault \"%s\" will appear when Z thaws this layer",
+                          name);
+    return editor_say(
+        editor, TONE_GOOD,
+        "The vault \"%s\" now appears %s, and the cave has been made again round it; e "
+        "tunes it",
+        name, in_place ? "here with every seed" : "wherever it has room");
 }
 
 bool editor_keep_vault(struct editor *editor, const struct drawing *piece)
@@ -238,11 +238,10 @@ bool editor_keep_sample(struct editor *editor, const struct drawing *piece)
     config_set(&config, (struct assignment){layout, scope, .value.layout.text = text});
     if (config_read_value(view, SETTING(sample.legend)).tree) /* which may redefine the glyphs */
         config_parse(&config, scope, SETTING(sample.legend), "{}", NO_LOCATION, &(struct error){0});
-    if (!editor_configure(editor, &config, "keeping the sample"))
-        return false;
-    editor_say(editor, TONE_GOOD, "%s",
+    return editor_configure(editor, &config, "keeping the sample") &&
+           editor_say(
+               editor, TONE_GOOD, "%s",
                layer_is_frozen(editor_layer(editor))
                    ? "That piece will be this layer's sample when Z thaws it"
                    : "This layer is now generated with that piece as its sample; U goes back");
-    return true;
 }

@@ -25,6 +25,14 @@ bool editor_configure(struct editor *editor, struct config *config, const char *
     return editor_apply(editor, &change);
 }
 
+static void put_value(struct config *config, struct scope scope, const struct entry_value *given)
+{
+    if (given->left_out)
+        config_unset(config, scope, given->setting);
+    else
+        config_set(config, (struct assignment){given->setting, scope, .value = given->value});
+}
+
 static bool reaches_random_stage(const struct world *world, struct scope scope)
 {
     bool found = false;
@@ -38,12 +46,13 @@ static bool reaches_random_stage(const struct world *world, struct scope scope)
 
 /*
  * In a file, the `fill` of a `random` stage holds for whichever algorithm is picked. So that saving
- * changes nothing, a change to it is made for them all too. A NULL value takes the change back.
+ * changes nothing, a change to it is made for them all too.
  */
 static void change_namesakes(struct config *config, struct scope scope,
-                             const struct setting *setting, const union value *value)
+                             const struct entry_value *given)
 {
-    SCOPED_MEMORY char *text = value ? value_format(setting, *value) : NULL;
+    const struct setting *setting = given->setting;
+    SCOPED_MEMORY char *text = given->left_out ? NULL : value_format(setting, given->value);
     SETTINGS_EACH(other) {
         if (other->list != setting->list || strcmp(setting_name(other), setting_name(setting)) != 0)
             continue;
@@ -53,32 +62,32 @@ static void change_namesakes(struct config *config, struct scope scope,
     }
 }
 
-/* Sets a value, or takes the panel's change back if `value` is NULL. */
-static bool change_setting(struct editor *editor, int layer, int entry,
-                           const struct setting *setting, const union value *value)
+bool editor_set_all(struct editor *editor, int layer, uint64_t other_layers, int entry,
+                    const struct entry_value *values, const char *name)
 {
-    struct config config = config_clone(editor_config(editor));
-    struct scope scope = editor_scope(editor, layer, entry, setting);
-    if (setting->list == algorithm_setting && reaches_random_stage(editor_world(editor), scope)) {
-        change_namesakes(&config, scope, setting, value);
-    } else if (value) {
-        config_set(&config, (struct assignment){setting, scope, .value = *value});
-    } else {
-        config_unset(&config, scope, setting);
-        config_unset_entries(&config, scope, setting);
+    struct change change = editor_begin(editor, name);
+    for (int each = ALL_LAYERS; each < MAX_LAYERS; each++) {
+        for (const struct entry_value *given = values;
+             change_reaches(each, layer, other_layers) && given->setting; given++) {
+            struct scope scope = editor_scope(editor, each, entry, given->setting);
+            if (given->left_out)
+                config_unset_entries(&change.config, scope, given->setting);
+            if (given->setting->list == algorithm_setting &&
+                reaches_random_stage(editor_world(editor), scope))
+                change_namesakes(&change.config, scope, given);
+            else
+                put_value(&change.config, scope, given);
+        }
     }
-    return editor_configure(editor, &config, entry ? setting_name(setting) : setting->key);
+    return editor_apply(editor, &change);
 }
 
 bool editor_set(struct editor *editor, int layer, int entry, const struct setting *setting,
                 union value value)
 {
-    return change_setting(editor, layer, entry, setting, &value);
-}
-
-bool editor_unset(struct editor *editor, int layer, int entry, const struct setting *setting)
-{
-    return change_setting(editor, layer, entry, setting, NULL);
+    const struct entry_value values[] = {{setting, .value = value}, {0}};
+    return editor_set_all(editor, layer, 0, entry, values,
+                          entry ? setting_name(setting) : setting->key);
 }
 
 bool editor_reseed(struct editor *editor, uint64_t seed)
@@ -96,23 +105,20 @@ bool editor_reseed(struct editor *editor, uint64_t seed)
         .deferrable = true};
     if (view == game->play.depth)
         change.next.layer = change.first_layer = view == game->play.first_depth ? view : 0;
-    if (!editor_apply(editor, &change))
-        return false;
-    if (painted)
-        editor_say(editor, TONE_BAD,
-                   "The paint on layer %d is left behind; U brings it back, and Z then keeps it",
-                   painted);
-    return true;
+    return editor_apply(editor, &change) &&
+           (!painted ||
+            editor_say(
+                editor, TONE_BAD,
+                "The paint on layer %d is left behind; U brings it back, and Z then keeps it",
+                painted));
 }
 
 bool editor_seek(struct editor *editor, struct moment target)
 {
     if (!editor_await(editor))
         return false;
-    struct error error = {0};
-    struct document next = document_clone(&editor->document);
-    bool ok = world_seek(&next.game.world, next.layer, target, &editor->build, &error);
-    return editor_commit(editor, &next, ok, &error, NULL);
+    struct change step = {NULL, document_clone(&editor->document), .target = target};
+    return editor_apply(editor, &step);
 }
 
 bool editor_step(struct editor *editor, int steps)
@@ -161,12 +167,8 @@ static void rewrite_list(const struct config *old, struct list_change change, in
                                     : entry_change_source(change.change, change.entry, scope.entry),
                       change.list, config, scope);
     scope.entry = change.entry ? change.entry : kept + 1;
-    for (const struct entry_value *given = change.values; given && given->setting; given++) {
-        if (given->left_out)
-            config_unset(config, scope, given->setting);
-        else
-            config_set(config, (struct assignment){given->setting, scope, .value = given->value});
-    }
+    for (const struct entry_value *given = change.values; given && given->setting; given++)
+        put_value(config, scope, given);
 }
 
 static struct config changed_config(const struct config *old, struct list_change change)

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "config/names.h"
 #include "editor/paint.h"
-#include "yaml/node.h"
+#include "yaml/patch.h"
 
 enum { MARGIN = 16 }; /* tiles of room on each side; an even number keeps the stagger */
 
@@ -136,36 +136,20 @@ struct paint_draft sheet_draft(const struct sheet *sheet, struct edit *paint)
 }
 
 /* A drawing is changed where it was given, so layers that share it go on sharing it. */
-static struct scope scope_of(const struct sheet *sheet, const struct editor *editor)
-{
-    const struct assignment *given = config_find_for_entry(
-        editor_config(editor), editor->document.layer, sheet->place, sheet->setting);
-    return given ? editor_scope(editor, given->scope.layer, given->scope.entry, sheet->setting)
-                 : editor_scope(editor, editor->document.layer, 0, sheet->setting);
-}
-
 static bool write_own_rows(const struct sheet *sheet, struct editor *editor, const char *rows,
                            const char *legend)
 {
-    struct scope scope = scope_of(sheet, editor);
+    int layer = editor->document.layer;
+    const struct assignment *given =
+        config_find_for_entry(editor_config(editor), layer, sheet->place, sheet->setting);
+    struct scope scope = editor_scope(editor, given ? given->scope.layer : layer,
+                                      given ? given->scope.entry : 0, sheet->setting);
     struct config config = config_clone(editor_config(editor));
     config_set(&config, (struct assignment){sheet->setting, scope, .value.layout.text = rows});
     if (*legend || settings_get(sheet->layer.settings, sheet->place, legend_setting(sheet)).tree)
         config_parse(&config, scope, legend_setting(sheet), *legend ? legend : "{}", NO_LOCATION,
                      &(struct error){0});
     return editor_configure(editor, &config, "painting the drawing");
-}
-
-/* Returns a shared copy of a mapping that has `value` under the key, or for NULL lacks that key. */
-static const struct node *node_with(const struct node *mapping, const struct node *value,
-                                    const char *key)
-{
-    const struct node *old = node_find(mapping, key);
-    if (old || !value)
-        return node_replace(mapping, old, value);
-    struct node entry = *value;
-    entry.key = key;
-    return node_insert(mapping, mapping, mapping->count, &entry);
 }
 
 /* Gives one of the world's `drawings` other rows, and the YAML of their legend or else "". */
@@ -175,13 +159,12 @@ static bool write_named_rows(struct editor *editor, const char *name, const char
     const struct node *all =
         settings_get(editor_layer(editor)->settings, 0, SETTING(drawings)).tree;
     const struct node *old = node_find(all, name);
-    SCOPED_NODE
-    const struct node *redrawn = node_with(old, &(struct node){NODE_TEXT, .text = rows}, "layout");
     SCOPED(yaml_tree_free) struct yaml_tree meanings = {0};
     bool explained =
         *legend && yaml_tree_parse_value(&meanings, legend, NO_LOCATION, &(struct error){0});
-    SCOPED_NODE
-    const struct node *whole = node_with(redrawn, explained ? meanings.root : NULL, "legend");
+    SCOPED_NODE const struct node *whole = node_share(old);
+    yaml_path_set(&whole, "layout", &(struct node){NODE_TEXT, .text = rows});
+    yaml_path_set(&whole, "legend", explained ? meanings.root : NULL);
     SCOPED_NODE const struct node *changed = node_replace(all, old, whole);
     return editor_set(editor, ALL_LAYERS, 0, SETTING(drawings), (union value){.tree = changed});
 }

@@ -64,7 +64,7 @@ static struct scope scope_of_stage(const struct stage_plan *plan, int index)
 static bool plan_reaches(const struct stage_plan *plan, const struct config *config, int layer)
 {
     if (plan->layer != ALL_LAYERS)
-        return layer == plan->layer || (layer >= 0 && layers_have(plan->other_layers, layer));
+        return change_reaches(layer, plan->layer, plan->other_layers);
     const struct assignment *list = config_find(config, layer, algorithm_setting);
     return !list || list->scope.layer == ALL_LAYERS;
 }
@@ -152,8 +152,7 @@ static struct config planned_config(const struct editor *editor, const struct st
 
     struct stage_plan each = *plan;
     for (each.layer = ALL_LAYERS; each.layer < MAX_LAYERS; each.layer++)
-        if (each.layer == plan->layer ||
-            (each.layer >= 0 && layers_have(plan->other_layers, each.layer)))
+        if (change_reaches(each.layer, plan->layer, plan->other_layers))
             set_list(editor, &each, &config);
     return config;
 }

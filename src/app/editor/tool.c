@@ -22,12 +22,6 @@ static void cover_line(const struct grid *grid, struct tile from, struct tile to
     }
 }
 
-static void cover_box(struct tile from, struct tile to, struct plane *tiles)
-{
-    for (int row = MIN(from.row, to.row); row <= MAX(from.row, to.row); row++)
-        plane_put_span(tiles, row, MIN(from.col, to.col), MAX(from.col, to.col), true);
-}
-
 /* Returns the radius of the smallest hexagon round `centre` that has the tile. */
 static int hexagon_radius(const struct grid *grid, struct tile centre, struct tile tile)
 {
@@ -54,27 +48,20 @@ void tool_cover(struct tool tool, const struct grid *grid, struct tile from, str
                 struct plane *tiles)
 {
     from = nearest_interior(grid, from);
+    struct tile end = nearest_interior(grid, to);
     if (tool_has_radius(tool)) {
-        cover_line(grid, from, nearest_interior(grid, to), tool.radius, tiles);
+        cover_line(grid, from, end, tool.radius, tiles);
         return;
     }
     SCOPED(plane_free) struct plane shape = plane_make(grid);
     if (tool.kind == TOOL_BOX)
-        cover_box(from, nearest_interior(grid, to), &shape);
+        for (int row = MIN(from.row, end.row); row <= MAX(from.row, end.row); row++)
+            plane_put_span(&shape, row, MIN(from.col, end.col), MAX(from.col, end.col), true);
     else
         cover_hexagon(grid, from, hexagon_radius(grid, from, to), &shape);
     SCOPED(plane_free)
     struct plane outline = tool.hollow ? morphology_edge(grid, &shape) : (struct plane){0};
     plane_add(tiles, tool.hollow ? &outline : &shape);
-}
-
-static struct plane tiles_of_biome(const struct layer *layer, enum biome biome)
-{
-    struct plane tiles = plane_make(&layer->grid);
-    for (struct tile tile = {1, 1}; tile.row < layer->grid.height - 1; tile.row++)
-        for (tile.col = 1; tile.col < layer->grid.width - 1; tile.col++)
-            plane_put(&tiles, tile, layer_biome(layer, tile) == biome);
-    return tiles;
 }
 
 struct plane tool_fill(const struct layer *layer, struct tile from, enum likeness likeness)
@@ -84,7 +71,11 @@ struct plane tool_fill(const struct layer *layer, struct tile from, enum likenes
     if (likeness == LIKE_KIND) {
         tiles = tile_map_tiles_of(&layer->map, tile_map_get(&layer->map, from));
     } else if (likeness == LIKE_BIOME) {
-        tiles = tiles_of_biome(layer, layer_biome(layer, from));
+        enum biome biome = layer_biome(layer, from);
+        tiles = plane_make(&layer->grid);
+        for (struct tile tile = {1, 1}; tile.row < layer->grid.height - 1; tile.row++)
+            for (tile.col = 1; tile.col < layer->grid.width - 1; tile.col++)
+                plane_put(&tiles, tile, layer_biome(layer, tile) == biome);
     } else {
         tiles = plane_clone(&layer->state.floor);
         if (!plane_get(&tiles, from))

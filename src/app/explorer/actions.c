@@ -2,26 +2,13 @@
 #include "explorer/commands.h"
 #include "files/catalogue.h"
 
-/* Gives up the change that is being made in the background. Returns false if there is none. */
-static bool cancel_pending(struct editor *editor)
-{
-    if (!editor->job)
-        return false;
-    editor_cancel(editor);
-    editor_complain(editor, &(struct error){.cancelled = true});
-    return true;
-}
-
 void action_undo(struct explorer *explorer, int way)
 {
-    if (cancel_pending(&explorer->editor))
+    if (editor_cancel(&explorer->editor))
         return;
     explorer_settle(explorer);
     motion_stop(&explorer->motion);
-    if (way > 0)
-        editor_undo(&explorer->editor);
-    else
-        editor_redo(&explorer->editor);
+    editor_undo(&explorer->editor, way);
 }
 
 /* A random seed that is on its way is as good as another. */
@@ -72,53 +59,6 @@ void action_open_preset(struct explorer *explorer, const struct argument *argume
 {
     motion_stop(&explorer->motion);
     editor_open(&explorer->editor, argument->name, explorer->fits_window ? &explorer->room : NULL);
-}
-
-void list_settings(const struct explorer *explorer, argument_list *arguments)
-{
-    (void)explorer;
-    SETTINGS_EACH(setting) {
-        SCOPED_MEMORY char *about = alloc_format("%s (%s)", setting->help, setting_label(setting));
-        arguments_add(arguments, setting->key, about, 0)->item = setting;
-    }
-}
-
-void action_setting(struct explorer *explorer, const struct argument *argument)
-{
-    open_setting(explorer, argument->item);
-}
-
-void list_additions(const struct explorer *explorer, argument_list *arguments)
-{
-    (void)explorer;
-    SETTINGS_EACH(setting)
-        if (addition_for(setting))
-            arguments_add(arguments, addition_for(setting)->what, setting->help, 0)->item = setting;
-    arguments_add(arguments, "an include", include_field.help, 0)->item = &include_field;
-    arguments_add(arguments, "a range of layers", range_field.help, 0)->item = &range_field;
-}
-
-void action_add(struct explorer *explorer, const struct argument *argument)
-{
-    open_addition(explorer, argument->item);
-}
-
-void list_exports(const struct explorer *explorer, argument_list *arguments)
-{
-    (void)explorer;
-    for (const struct format *format = format_table; format < format_table + format_count; format++)
-        arguments_add(arguments, format->name, format->about, 0)->item = format;
-    arguments_add(arguments, screen_format.name, screen_format.about, 0)->item = &screen_format;
-}
-
-void action_export_as(struct explorer *explorer, const struct argument *argument)
-{
-    open_export(explorer, argument->item);
-}
-
-void action_export(struct explorer *explorer)
-{
-    open_export(explorer, NULL);
 }
 
 void action_new_level(struct explorer *explorer)
@@ -186,25 +126,22 @@ void action_next_view(struct explorer *explorer)
     editor_say(&explorer->editor, TONE_PLAIN, "View: %s", explorer->view->name);
 }
 
-static void toggle_view(struct explorer *explorer, enum play_view view,
-                        enum perspective perspective)
-{
-    if (explorer->perspective == perspective)
-        explorer->perspective = PERSPECTIVE_MAP;
-    else
-        explorer_show(explorer, view);
-}
-
 void action_stack(struct explorer *explorer)
 {
     replay_end(explorer);
     motion_stop(&explorer->motion);
-    toggle_view(explorer, VIEW_STACK, PERSPECTIVE_STACK);
+    if (explorer->perspective == PERSPECTIVE_STACK)
+        explorer->perspective = PERSPECTIVE_MAP;
+    else
+        explorer_show(explorer, VIEW_STACK);
 }
 
 void action_first_person(struct explorer *explorer)
 {
-    toggle_view(explorer, VIEW_FIRST_PERSON, PERSPECTIVE_FIRST_PERSON);
+    if (explorer->perspective == PERSPECTIVE_FIRST_PERSON)
+        explorer->perspective = PERSPECTIVE_MAP;
+    else
+        explorer_show(explorer, VIEW_FIRST_PERSON);
     explorer->raw = false;
 }
 
@@ -243,30 +180,18 @@ void action_toggle(struct explorer *explorer, int way)
     *aid(explorer, way) = !*aid(explorer, way);
 }
 
-/* Takes off one thing that has been laid over the map, or else goes back to the first view. */
-static void make_plainer(struct explorer *explorer)
-{
-    int on = 0;
-    while (on < AIDS && !*aid(explorer, on))
-        on++;
-    if (explorer->marks.born.words)
-        step_marks_clear(&explorer->marks);
-    else if (explorer->overlay.kind != OVERLAY_NONE)
-        explorer->overlay.kind = OVERLAY_NONE;
-    else if (on < AIDS)
-        *aid(explorer, on) = false;
-    else if (explorer->flat_view != explorer_home(explorer))
-        explorer_show(explorer, explorer_home(explorer));
-}
-
+/* Closes, ends or takes off one thing, or else goes back to the first view. */
 void action_back(struct explorer *explorer)
 {
     struct motion *motion = &explorer->motion;
     bool playing = motion->kind == MOTION_PLAYING && explorer->replay.kind == REPLAY_NONE;
-    if (!explorer->panel && cancel_pending(&explorer->editor))
+    int on = 0;
+    while (on < AIDS && !*aid(explorer, on))
+        on++;
+    if (!explorer->panel && editor_cancel(&explorer->editor))
         return;
     if (explorer->panel) {
-        explorer_close_panel(explorer);
+        panel_close(explorer->panel);
     } else if (explorer->painter.gesture != GESTURE_NONE) {
         painter_cancel(&explorer->painter);
     } else if (tile_exists(explorer->cursor)) {
@@ -280,8 +205,14 @@ void action_back(struct explorer *explorer)
         explorer->ending_hidden = true;
     } else if (explorer->perspective != PERSPECTIVE_MAP) {
         explorer->perspective = PERSPECTIVE_MAP;
-    } else {
-        make_plainer(explorer);
+    } else if (explorer->marks.born.words) {
+        step_marks_clear(&explorer->marks);
+    } else if (explorer->overlay.kind != OVERLAY_NONE) {
+        explorer->overlay.kind = OVERLAY_NONE;
+    } else if (on < AIDS) {
+        *aid(explorer, on) = false;
+    } else if (explorer->flat_view != explorer_home(explorer)) {
+        explorer_show(explorer, explorer_home(explorer));
     }
 }
 
@@ -298,22 +229,23 @@ void action_close(struct explorer *explorer)
         action_quit(explorer);
 }
 
-/* If saving fails, the user is warned and stays, unless they have just seen that warning. */
+/*
+ * A change that is being made is waited for, so that it is saved. If saving fails, the user is
+ * warned and stays, unless they have just seen that warning.
+ */
 void action_quit(struct explorer *explorer)
 {
     struct editor *editor = &explorer->editor;
-    editor_cancel(editor);
     explorer->quit = explorer->quit_warning == WARNING_SHOWN;
-    if (explorer->quit)
+    if (explorer->quit || !editor_await(editor))
         return;
     error_clear(&explorer->quit_trouble);
-    explorer->quit =
-        autosaver_flush(&editor->autosaver, &editor->document, false, &explorer->quit_trouble);
+    explorer->quit = autosaver_flush(editor, false, &explorer->quit_trouble);
     if (explorer->quit) {
         free(autosaver_take_unfinished());
         return;
     }
-    explorer_close_all_panels(explorer);
+    panels_close_all(explorer);
     motion_stop(&explorer->motion);
     explorer->quit_warning = WARNING_RAISED;
     const char *cause = explorer->quit_trouble.text;

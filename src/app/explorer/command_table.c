@@ -37,8 +37,8 @@ const struct explorer_command explorer_commands[] = {
 
     {"open", "Open a preset or a file, or resume an autosave", MODE_MAP, KEY('o'), DO(open_sources)},
     {"save", "Save the design as a preset, or this map", MODE_MAP, KEY('S'), DO(open_save)},
-    {"export", "Write a picture, or a file for a game", MODE_MAP, DO(action_export)},
-    {"quit", "Leave; --resume comes back", MODE_MAP, DO(action_quit), AT_ONCE},
+    {"export", "Write a picture, or a file for a game", MODE_MAP, DO(open_exports)},
+    {"quit", "Leave; --resume comes back", MODE_MAP, DO(action_quit)},
 
     {"move", "Arrows, the keypad, wasd and hjkl yubn move you", MODE_MAP, KEY(KEYS_STEERING), GO(action_move, 0), AT_ONCE},
     {"take the stairs", "Climb up from a start, or go to the layer in view", MODE_MAP, KEY(PRESS_ENTER), DO(action_climb)},
@@ -68,14 +68,14 @@ const struct explorer_command explorer_commands[] = {
     {"compare algorithms", "Measure every algorithm over many seeds", MODE_MAP, KEY('c'), DO(open_compare)},
     {"compare seeds", "Plot many seeds by two metrics", MODE_MAP, KEY('C'), DO(open_seed_plot)},
 
-    {"add", "Add pools, a lock, a thing, a vault and so on", MODE_MAP, TAKE(list_additions, action_add)},
+    {"add", "Add pools, a lock, a thing, a vault and so on", MODE_MAP, TAKE(list_additions, open_addition)},
     {"view", "Show the map in that view", MODE_MAP, EACH(list_views, action_view), AT_ONCE},
     {"overlay", "Colour each tile by that fact", MODE_MAP, EACH(list_overlays, action_overlay), AT_ONCE},
     {"algorithm", "Make this layer with that algorithm", MODE_MAP, EACH(list_algorithms, action_algorithm)},
     {"draw", "Paint that vault or sample", MODE_MAP, EACH(list_drawings, action_paint_drawing)},
     {"preset", "Open that preset", MODE_MAP, TAKE(list_presets, action_open_preset)},
-    {"export", "Write the level in that format", MODE_MAP, TAKE(list_exports, action_export_as)},
-    {"set", "Open the settings on that one", MODE_MAP, TAKE(list_settings, action_setting)},
+    {"export", "Write the level in that format", MODE_MAP, TAKE(list_exports, open_export)},
+    {"set", "Open the settings on that one", MODE_MAP, TAKE(list_settings, open_setting)},
 
     {"choose layer", "The arrows or a click choose a layer", MODE_LAYERS, KEY(KEYS_STEERING), GO(action_choose_layer, 0)},
     {"walk here", "Walk this layer, from its start", MODE_LAYERS, KEY(PRESS_ENTER), DO(action_walk_here)},

@@ -60,18 +60,16 @@ static void run(struct explorer *explorer, const struct explorer_command *comman
     }
 }
 
-bool commands_key_waits(enum mode mode, uint32_t key)
-{
-    const struct explorer_command *command = commands_find_key(mode, key, &(int){0});
-    return command && !command->at_once;
-}
-
-void commands_press(struct explorer *explorer, enum mode mode, uint32_t key)
+/* The change that a command has waited for may give its key another meaning. */
+void commands_press(struct explorer *explorer, uint32_t key)
 {
     int way = 0;
+    enum mode mode = explorer->panel ? MODE_ANYWHERE : explorer_mode(explorer);
     const struct explorer_command *command = commands_find_key(mode, key, &way);
-    if (command)
+    if (command && (command->at_once || !explorer->editor.job))
         run(explorer, command, way, NULL);
+    else if (command && explorer_await(explorer))
+        commands_press(explorer, key);
 }
 
 void commands_run(struct explorer *explorer, const struct explorer_command *command,
@@ -79,7 +77,7 @@ void commands_run(struct explorer *explorer, const struct explorer_command *comm
 {
     const struct mode_facts *mode = &mode_table[command->mode];
     if (command->mode != MODE_ANYWHERE)
-        explorer_close_all_panels(explorer);
+        panels_close_all(explorer);
     if (!command->at_once && !explorer_await(explorer))
         return;
     bool outside = !mode_lies_in(explorer_mode(explorer), command->mode);
@@ -95,28 +93,22 @@ void commands_run(struct explorer *explorer, const struct explorer_command *comm
         run(explorer, command, argument ? argument->way : command->way, argument);
 }
 
-/* Writes the key of the command with that name and a space, or nothing if there is none. */
-static void append_key(const char *name, size_t length, char *text, size_t size)
-{
-    COMMANDS_EACH(command) {
-        if (*command->name != *name || strncmp(command->name, name, length) != 0 ||
-            command->name[length])
-            continue;
-        char key[KEY_NAME_SIZE];
-        key_name(command->keys.forward[0], key);
-        text_append(text, size, "%s ", key);
-    }
-}
-
-void commands_hints(const char *hints, char *text, size_t size)
+void commands_hints(const char *hints, char text[HINTS_SIZE])
 {
     text[0] = '\0';
     while (*hints) {
         size_t length = strcspn(hints, "|"), name = strcspn(hints, "=|");
         size_t words = name < length ? name + 1 : 0;
-        append_key(hints, name, text, size);
+        COMMANDS_EACH(command) {
+            if (*command->name != *hints || strncmp(command->name, hints, name) != 0 ||
+                command->name[name])
+                continue;
+            char key[KEY_NAME_SIZE];
+            key_spell(command->keys.forward[0], key);
+            text_append(text, HINTS_SIZE, "%s ", key);
+        }
         length += hints[length] == '|';
-        text_append(text, size, "%.*s", (int)(length - words), hints + words);
+        text_append(text, HINTS_SIZE, "%.*s", (int)(length - words), hints + words);
         hints += length;
     }
 }

@@ -75,16 +75,15 @@ void commands_run(struct explorer *explorer, const struct explorer_command *comm
                   const struct argument *argument);
 
 /* Turns hints as in `struct mode_facts` into the form that theme_hints() takes, with their keys. */
-void commands_hints(const char *hints, char *text, size_t size);
+void commands_hints(const char *hints, char text[HINTS_SIZE]);
 
 /* In actions.c: changing the map, its layers and how it is seen. */
-action action_back, action_close, action_quit, action_reseed, action_new_level, action_export;
+action action_back, action_close, action_quit, action_reseed, action_new_level;
 action action_next_view, action_next_overlay, action_stack, action_first_person;
 directed_action action_undo, action_look, action_switch, action_choose_layer, action_move_layer;
 directed_action action_view, action_overlay, action_algorithm, action_toggle;
-argument_action action_open_preset, action_setting, action_add, action_export_as;
+argument_action action_open_preset;
 lister list_views, list_overlays, list_algorithms, list_presets;
-lister list_settings, list_additions, list_exports;
 
 /* What action_toggle() can lay over the map, in the order in which Esc takes them off. */
 enum aid { AID_PREVIEW, AID_BLUR, AID_ROUTE, AID_RAW, AID_TORCH, AIDS };
@@ -107,5 +106,12 @@ action action_paint, action_begin_selecting, action_stroke, action_clear, action
 action action_mirror, action_copy, action_roll, action_keep_vault, action_keep_sample;
 directed_action action_place, action_turn_piece, action_paint_drawing;
 lister list_drawings;
+
+/* In the folder `panels`. The last three open theirs on what they are given. */
+action open_palette, open_help, open_metrics, open_notes, open_sources, open_save, open_exports;
+action open_settings, open_rules, open_rule_gallery, open_append, open_materials;
+action open_compare, open_seed_plot;
+lister list_settings, list_additions, list_exports;
+argument_action open_setting, open_addition, open_export;
 
 #endif

@@ -1,6 +1,7 @@
-#include "explorer/exit_search.h"
-
+/* The A* search that `watch A*` shows. */
 #include <math.h>
+
+#include "explorer/explorer.h"
 
 enum { STEPS_PER_REPORT = 1 << 16 };
 
@@ -29,26 +30,20 @@ static unsigned key_at(const struct layer *layer, struct tile tile)
 }
 
 /* The keys are fetched in the order in which the layer's route comes to them. */
-static void list_goals(struct exit_search *search, const struct visit *visit,
-                       const struct layer *layer)
-{
-    if (things_locks(&layer->map.things, THING_LOCK)) {
-        SCOPED(route_free) struct route route = visit_route(visit, layer, search->from);
-        unsigned held = visit->keys;
-        for (const struct tile *tile = route.tiles; tile < route.tiles + route.count; tile++) {
-            if (key_at(layer, *tile) & ~held)
-                LIST_ADD(search->goals, *tile);
-            held |= key_at(layer, *tile);
-        }
-    }
-    LIST_ADD(search->goals, layer->map.exit);
-}
-
 struct exit_search exit_search_start(const struct visit *visit, const struct layer *layer,
                                      struct tile from)
 {
     struct exit_search search = {from, visit->keys, .way = plane_make(&layer->grid)};
-    list_goals(&search, visit, layer);
+    bool locked = things_locks(&layer->map.things, THING_LOCK);
+    SCOPED(route_free)
+    struct route route = locked ? visit_route(visit, layer, from) : (struct route){0};
+    unsigned held = visit->keys;
+    for (int i = 0; i < route.count; i++) {
+        if (key_at(layer, route.tiles[i]) & ~held)
+            LIST_ADD(search.goals, route.tiles[i]);
+        held |= key_at(layer, route.tiles[i]);
+    }
+    LIST_ADD(search.goals, layer->map.exit);
     go_to_start(&search, layer);
     return search;
 }
@@ -59,7 +54,6 @@ void exit_search_free(struct exit_search *search)
     astar_free(&search->astar);
     plane_free(&search->earlier_way);
     plane_free(&search->way);
-    *search = (struct exit_search){0};
 }
 
 bool exit_search_has_ended(const struct exit_search *search)
@@ -69,29 +63,22 @@ bool exit_search_has_ended(const struct exit_search *search)
     return search->astar.open_count == 0;
 }
 
-static void take_step(struct exit_search *search, const struct layer *layer)
-{
-    if (astar_has_arrived(&search->astar)) {
-        struct tile key = search->goals.items[search->leg++];
-        search->earlier_moves += astar_put_way(&search->astar, &search->earlier_way);
-        search->keys |= key_at(layer, key);
-        begin_leg(search, layer, key);
-    }
-    astar_expand(&search->astar);
-    search->steps++;
-}
-
 void exit_search_seek(struct exit_search *search, const struct layer *layer, int step,
                       const struct progress *progress)
 {
-    struct error cancelled = {0};
     if (step < search->steps)
         go_to_start(search, layer);
     while (search->steps < step && !exit_search_has_ended(search)) {
-        take_step(search, layer);
-        if (search->steps % STEPS_PER_REPORT == 0 &&
+        if (astar_has_arrived(&search->astar)) {
+            struct tile key = search->goals.items[search->leg++];
+            search->earlier_moves += astar_put_way(&search->astar, &search->earlier_way);
+            search->keys |= key_at(layer, key);
+            begin_leg(search, layer, key);
+        }
+        astar_expand(&search->astar);
+        if (++search->steps % STEPS_PER_REPORT == 0 &&
             !progress_report(progress, "A*", search->astar.closed_count,
-                             grid_interior(&layer->grid), &cancelled))
+                             grid_interior(&layer->grid), &(struct error){0}))
             break;
     }
     plane_copy(&search->way, &search->earlier_way);

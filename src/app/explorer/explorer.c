@@ -6,6 +6,7 @@ enum {
     SETTLE_MS = 50,       /* a change to it must last this long, since editors empty a file first */
     JOB_POLL_MS = 2,      /* between looks at a change that is being made in the background */
     JOB_FRAME_MS = 100,   /* between frames that show its progress */
+    LAST_JOB_MS = 5000,   /* the longest that a signal or a hang-up waits for it */
     NOTES_PAUSE_MS = 200, /* without a key, before deeper layers are made for their notes */
     MOST_TILES_AHEAD = 1 << 19, /* on all the layers, for that to be done */
 };
@@ -21,7 +22,7 @@ struct explorer explorer_make(struct document document, struct build_context bui
 
 void explorer_free(struct explorer *explorer)
 {
-    explorer_close_all_panels(explorer);
+    panels_close_all(explorer);
     free(explorer->form_memory);
     motion_stop(&explorer->motion);
     painter_stop(&explorer->painter);
@@ -32,32 +33,19 @@ void explorer_free(struct explorer *explorer)
     editor_free(&explorer->editor);
 }
 
-void explorer_cover(struct explorer *explorer, struct panel *panel)
+/* Nobody may be left to press a key, so a change that is being made gets only a few seconds. */
+void explorer_wind_up(struct explorer *explorer)
 {
-    motion_stop(&explorer->motion);
-    panel->explorer = explorer;
-    panel->parent = explorer->panel;
-    explorer->panel = panel;
-}
-
-void explorer_open_panel(struct explorer *explorer, struct panel *panel)
-{
-    replay_end(explorer);
-    explorer_leave_drawing(explorer);
-    explorer_cover(explorer, panel);
-}
-
-void explorer_close_panel(struct explorer *explorer)
-{
-    struct panel *panel = explorer->panel;
-    explorer->panel = panel->parent;
-    panel_free(panel);
-}
-
-void explorer_close_all_panels(struct explorer *explorer)
-{
-    while (explorer->panel)
-        explorer_close_panel(explorer);
+    struct editor *editor = &explorer->editor;
+    if (explorer->quit_warning != WARNING_NONE)
+        error_clear(&explorer->quit_trouble); /* Saving is tried once more, and may work now. */
+    explorer_settle(explorer); /* The link may have dropped in the middle of a stroke. */
+    autosaver_hurry(editor);
+    while (editor_poll(editor, LAST_JOB_MS))
+        continue;
+    if (editor->job && editor->job->change.name)
+        error_add(&explorer->quit_trouble, NO_LOCATION, "%s was still being made, and is not saved",
+                  editor->job->change.name);
 }
 
 enum mode explorer_mode(const struct explorer *explorer)
@@ -182,70 +170,45 @@ bool explorer_await(struct explorer *explorer)
     return made;
 }
 
-/* Whether an event may change the document, and so has to wait for a change that is under way. */
-static bool must_wait(const struct explorer *explorer, struct event event)
-{
-    return event.kind == EVENT_CLICK
-               ? explorer->painter.on
-               : commands_key_waits(explorer_mode(explorer), event_key(event));
-}
-
-static void send_to_panel(struct explorer *explorer, struct event event)
-{
-    struct panel *panel = explorer->panel;
-    event.x -= panel->side ? explorer->map_size.x : 0;
-    event.y -= SCREEN_LINES_ABOVE;
-    if (!panel_handle(panel, event) &&
-        (!commands_key_waits(MODE_ANYWHERE, event_key(event)) || explorer_await(explorer)))
-        commands_press(explorer, MODE_ANYWHERE, event_key(event));
-}
-
-/* Returns the place of a mouse event in the area between the bars. */
-static struct point cell_of(struct event event)
-{
-    return (struct point){event.x, event.y - SCREEN_LINES_ABOVE};
-}
-
 static void drag(void *self, struct event event)
 {
     struct explorer *explorer = self;
     if (!explorer->painter.on || explorer->panel || !explorer->painter.dragging)
         return;
-    action_paint_by_mouse(explorer, event.kind, cell_of(event));
+    action_paint_by_mouse(explorer, event.kind,
+                          (struct point){event.x, event.y - SCREEN_LINES_ABOVE});
     follow_map(explorer);
-}
-
-/* Any event stops a journey. Returns whether that is all it was for, as with Esc, `t` or a move. */
-static bool stop_travelling(struct explorer *explorer, struct event event)
-{
-    enum direction direction;
-    uint32_t key = event_key(event);
-    motion_stop(&explorer->motion);
-    return !key || key == PRESS_ESCAPE || key == 't' || steering_direction(key, &direction);
 }
 
 static bool handle(void *self, struct event event)
 {
     struct explorer *explorer = self;
+    uint32_t key = event_key(event);
     explorer->editor.message.text[0] = '\0';
     explorer->notes.fresh = NULL;
     explorer->preview.due = explorer->notes.due = 0;
     explorer->camera.held = false;
-    if (event_key(event) != 'q')
+    if (key != 'q')
         explorer->quit_warning = WARNING_NONE;
-    if (explorer->motion.kind == MOTION_TRAVELLING && stop_travelling(explorer, event))
-        return true;
-    if (explorer->editor.job && !explorer->panel && must_wait(explorer, event) &&
-        !explorer_await(explorer))
-        return true;
-    if (explorer->panel)
-        send_to_panel(explorer, event);
-    else if (event.kind == EVENT_KEY)
-        commands_press(explorer, explorer_mode(explorer), event.key);
-    else if (event.kind == EVENT_CLICK && !explorer->painter.on)
-        action_click(explorer, cell_of(event));
-    else if (event.kind == EVENT_CLICK)
-        action_paint_by_mouse(explorer, event.kind, cell_of(event));
+    if (explorer->motion.kind == MOTION_TRAVELLING) { /* Any event stops it, and some do no more. */
+        motion_stop(&explorer->motion);
+        if (!key || key == PRESS_ESCAPE || key == 't' ||
+            steering_direction(key, &(enum direction){0}))
+            return true;
+    }
+    struct point cell = {event.x, event.y - SCREEN_LINES_ABOVE};
+    if (explorer->panel) {
+        event.x -= explorer->panel->side ? explorer->map_size.x : 0;
+        event.y = cell.y;
+        if (!panel_handle(explorer->panel, event))
+            commands_press(explorer, key);
+    } else if (event.kind != EVENT_CLICK) {
+        commands_press(explorer, key);
+    } else if (!explorer->painter.on) {
+        action_click(explorer, cell);
+    } else if (explorer_await(explorer)) {
+        action_paint_by_mouse(explorer, event.kind, cell);
+    }
     follow_map(explorer);
     return !explorer->quit;
 }
@@ -288,15 +251,6 @@ static int64_t tick_reload(struct explorer *explorer, int64_t now, bool *changed
     return explorer->reload_due;
 }
 
-static int64_t tick_job(struct explorer *explorer, int64_t now, bool *changed)
-{
-    if (editor_poll(&explorer->editor) || (explorer->editor.job && now >= explorer->progress_due)) {
-        explorer->progress_due = now + JOB_FRAME_MS;
-        *changed = true;
-    }
-    return explorer->editor.job ? now + JOB_POLL_MS : APP_IDLE;
-}
-
 static int64_t tick_notes(struct explorer *explorer, int64_t now, bool *changed)
 {
     struct noticeboard *board = &explorer->notes;
@@ -311,9 +265,9 @@ static int64_t tick_notes(struct explorer *explorer, int64_t now, bool *changed)
     struct build_context build = explorer->editor.build;
     SCOPED(world_free) struct world whole = world_clone(&explorer->editor.document.game.world);
     build.timeline = NULL; /* That keeps the checkpoints of the layer in view. */
-    board->gives_way = true;
+    explorer->gives_way = true;
     world_need(&whole, whole.layer_count - 1, &build, &error);
-    board->gives_way = false;
+    explorer->gives_way = false;
     board->partial = error.cancelled;
     board->due = 0;
     *changed |= board->list.count > 0;
@@ -322,22 +276,12 @@ static int64_t tick_notes(struct explorer *explorer, int64_t now, bool *changed)
     return board->partial ? now : APP_IDLE;
 }
 
-static int64_t tick_autosave(struct explorer *explorer, int64_t now, bool *changed)
-{
-    struct editor *editor = &explorer->editor;
-    int64_t due = autosaver_tick(&editor->autosaver, &editor->document, now);
-    bool failing = autosaver_failure(&editor->autosaver) != NULL;
-    *changed |= failing != explorer->save_failing;
-    explorer->save_failing = failing;
-    return due;
-}
-
 /* No tick comes during slow work, so its reports of progress keep the autosaves going. */
 static bool report_progress(void *self, const char *work, int64_t done, int64_t total)
 {
     struct explorer *explorer = self;
     const struct progress *outer = explorer->outer_progress;
-    autosaver_tick(&explorer->editor.autosaver, &explorer->editor.document, clock_ms());
+    autosaver_tick(&explorer->editor, clock_ms());
     return !outer || outer->report(outer->context, work, done, total);
 }
 
@@ -351,7 +295,15 @@ static int64_t tick(void *self, int64_t now, bool *changed)
 {
     struct explorer *explorer = self;
     struct panel *panel = explorer->panel;
-    int64_t due = tick_job(explorer, now, changed);
+    struct editor *editor = &explorer->editor;
+    bool arrived = editor_poll(editor, 0);
+    if (arrived) /* A replay must end at once, since its timeline has gone. */
+        follow_map(explorer);
+    if (arrived || (editor->job && now >= explorer->progress_due)) {
+        explorer->progress_due = now + JOB_FRAME_MS;
+        *changed = true;
+    }
+    int64_t due = editor->job ? now + JOB_POLL_MS : APP_IDLE;
     due = sooner(due, tick_reload(explorer, now, changed));
     due = sooner(due, tick_motion(explorer, now, changed));
     if (panel)
@@ -361,7 +313,10 @@ static int64_t tick(void *self, int64_t now, bool *changed)
     due = sooner(due, preview_tick(explorer, now, changed));
     if (explorer->motion.kind == MOTION_STILL && (!panel || panel->side))
         due = sooner(due, tick_notes(explorer, now, changed));
-    return sooner(due, tick_autosave(explorer, now, changed));
+    due = sooner(due, autosaver_tick(editor, now));
+    *changed |= (autosaver_failure(editor) != NULL) != explorer->save_failing;
+    explorer->save_failing = autosaver_failure(editor);
+    return due;
 }
 
 static void draw(void *self, const struct canvas *canvas)
@@ -374,8 +329,7 @@ static void draw(void *self, const struct canvas *canvas)
 
 static bool gives_way(void *self)
 {
-    const struct explorer *explorer = self;
-    return explorer->notes.gives_way || (explorer->panel && explorer->panel->gives_way);
+    return ((const struct explorer *)self)->gives_way;
 }
 
 struct app explorer_app(struct explorer *explorer)

@@ -6,9 +6,8 @@
 #define HEXCAVE_EXPLORER_EXPLORER_H
 
 #include "editor/paint.h"
-#include "explorer/exit_search.h"
 #include "explorer/panels/panels.h"
-#include "tui/app.h"
+#include "grid/astar.h"
 #include "views/view.h"
 #include "world/metrics.h"
 #include "world/pass_record.h"
@@ -98,6 +97,25 @@ struct motion {
 };
 
 /*
+ * An A* search from the player to the exit that can be taken to any step (exit_search.c). Where
+ * there are locks it has several legs, one to each key that is needed and the last to the exit.
+ */
+struct exit_search {
+    struct tile from;
+    unsigned first_keys;        /* those that are held there */
+    LIST_OF(struct tile) goals; /* of the legs */
+    size_t leg;
+    unsigned keys;      /* those that are held on this leg */
+    struct astar astar; /* of this leg */
+    int steps;          /* the tiles that have been expanded, on all legs */
+
+    struct plane earlier_way; /* of the legs before this one */
+    int earlier_moves;
+    struct plane way; /* those legs, and the best way to the tile that was last expanded */
+    int moves;
+};
+
+/*
  * A replay (playback.c) shows work that leaves the document as it is: a layer being made, by its
  * stages and then its passes, or a search for the exit. The keys that play and step then act on it.
  */
@@ -138,7 +156,6 @@ struct noticeboard {
     unsigned version;  /* the editor's, when the list was last brought up to date */
     bool partial;      /* the notes of the deeper layers are those of an earlier world */
     int64_t due;       /* when to make those layers, or 0 if that is not decided; a key resets it */
-    bool gives_way;    /* they are being made now, and any key may stop that */
 };
 
 enum gesture {
@@ -230,7 +247,8 @@ struct explorer {
 
     const struct progress *outer_progress; /* the one that explorer_make() was given */
     struct progress progress;              /* autosaves during slow work, and then calls that one */
-    bool save_failing;                     /* the screen says that the work is not saved */
+    bool gives_way;    /* the work under way is for later, so any key may stop it */
+    bool save_failing; /* the screen says that the work is not saved */
 
     /* Leaving unsaved work takes a second key, pressed after the warning has been drawn. */
     enum { WARNING_NONE, WARNING_RAISED, WARNING_SHOWN } quit_warning;
@@ -257,6 +275,11 @@ static inline const struct editor *explorer_shown(const struct explorer *explore
     return copied ? &explorer->replay.copy : &explorer->editor;
 }
 
+static inline const struct layer *explorer_layer(const struct explorer *explorer)
+{
+    return editor_layer(explorer_shown(explorer));
+}
+
 /* Returns the flat view that Esc goes back to. */
 static inline enum play_view explorer_home(const struct explorer *explorer)
 {
@@ -271,15 +294,8 @@ static inline bool explorer_is_plain(const struct explorer *explorer)
 /* Returns the mode that applies when no panel is open. */
 enum mode explorer_mode(const struct explorer *explorer);
 
-/* Takes ownership of a panel and shows it. Any replay ends, since panels show the document. */
-void explorer_open_panel(struct explorer *explorer, struct panel *panel);
-
-/* Does the same for a panel that only lies over what is going on, and pauses that. */
-void explorer_cover(struct explorer *explorer, struct panel *panel);
-
-/* Closes the panel in view, and goes back to the one that opened it, if any did. */
-void explorer_close_panel(struct explorer *explorer);
-void explorer_close_all_panels(struct explorer *explorer);
+/* Ends what is under way and starts saving, before the terminal is closed for whatever reason. */
+void explorer_wind_up(struct explorer *explorer);
 
 /* Switches to one of the views that play.view names. */
 void explorer_show(struct explorer *explorer, enum play_view view);
@@ -290,13 +306,8 @@ void explorer_update_notes(struct explorer *explorer);
 /* Calls editor_await(), and brings all that depends on the map up to date. */
 bool explorer_await(struct explorer *explorer);
 
-/* commands.c */
-
-/* Does what a key stands for in that mode, if anything. */
-void commands_press(struct explorer *explorer, enum mode mode, uint32_t key);
-
-/* Whether that has to wait for a change that is being made in the background. */
-bool commands_key_waits(enum mode mode, uint32_t key);
+/* Does what a key stands for now, if anything. It is in commands.c. */
+void commands_press(struct explorer *explorer, uint32_t key);
 
 /* scene.c */
 
@@ -339,6 +350,23 @@ void travel_on(struct explorer *explorer, int64_t now); /* in moves.c, as is the
 
 /* Handles a click on the map. The first click inspects a tile, and a second travels there. */
 void action_click(struct explorer *explorer, struct point cell);
+
+/* exit_search.c */
+
+/* Starts at step 0. The layer must have an exit, and `from` must be one of its interior tiles. */
+struct exit_search exit_search_start(const struct visit *visit, const struct layer *layer,
+                                     struct tile from);
+void exit_search_free(struct exit_search *search); /* accepts a zeroed struct too */
+
+/* Goes to a step, or as near to it as the search gets before it ends or is cancelled. */
+void exit_search_seek(struct exit_search *search, const struct layer *layer, int step,
+                      const struct progress *progress);
+
+/* Whether the exit has been reached, or no tile is left to expand. */
+bool exit_search_has_ended(const struct exit_search *search);
+
+/* Returns a tile's set and its f, g and h, for the caller to free, or NULL off the floor. */
+char *exit_search_explain(const struct exit_search *search, struct tile tile);
 
 /* painter.c */
 
@@ -409,11 +437,8 @@ void paint_bar_draw(const struct explorer *explorer, const struct scene *scene,
                     const struct canvas *canvas, int y);
 void paint_bar_click(struct explorer *explorer, int x);
 
-/* Draws a sample and a name for all that the layer has, from row y. Returns the row after them. */
-int legend_draw(const struct layer *layer, const struct canvas *canvas, int y);
-
-/* Does the same for the plain view, which has only two kinds of tile and their marks. */
-int legend_draw_plain(const struct layer *layer, const struct canvas *canvas, int y);
+/* Draws a sample and a name for all that the view has, from row y. Returns the row after them. */
+int legend_draw(const struct explorer *explorer, const struct canvas *canvas, int y);
 
 enum { LEGEND_RULES_SIZE = 400 };
 

@@ -71,21 +71,6 @@ static int draw_census(const struct scene *scene, const struct canvas *canvas, i
     return x;
 }
 
-/* Returns what made the cursor's tile what it is, and on a second line what comes of it next. */
-static char *explain_generation(struct explorer *explorer, struct scene *scene)
-{
-    SCOPED_MEMORY char *next = forecast_tile(scene->layer, scene->cursor, &scene->marks.neighbours);
-    if (!next || !explorer_earlier(explorer)->floor.words)
-        return next ? alloc_text(next) : NULL;
-
-    /* What follows a semicolon compares the tile with the map, which is of the later generation. */
-    struct layer before = *scene->layer;
-    before.state = *explorer_earlier(explorer);
-    SCOPED_MEMORY char *past = forecast_tile(&before, scene->cursor, &(struct rule_inputs){0});
-    return alloc_format("Before, in gen %d: %.*s\nNow: %s", before.state.at.step,
-                        (int)strcspn(past, ";"), past, next);
-}
-
 char *facts_on_cursor(struct explorer *explorer, struct scene *scene)
 {
     const char *caption = explorer->marks.trace.caption;
@@ -99,7 +84,19 @@ char *facts_on_cursor(struct explorer *explorer, struct scene *scene)
         return rewrite_watch_explain(explorer_rules(explorer), scene->cursor);
     if (caption[0])
         return alloc_text(caption);
-    return explain_generation(explorer, scene);
+
+    /* An automaton's line says what made the tile what it is, and a second what comes of it next.
+     */
+    SCOPED_MEMORY char *next = forecast_tile(scene->layer, scene->cursor, &scene->marks.neighbours);
+    if (!next || !explorer_earlier(explorer)->floor.words)
+        return next ? alloc_text(next) : NULL;
+    struct layer before = *scene->layer;
+    before.state = *explorer_earlier(explorer);
+
+    /* What follows a semicolon compares the tile with the map, which is of the later generation. */
+    SCOPED_MEMORY char *past = forecast_tile(&before, scene->cursor, &(struct rule_inputs){0});
+    return alloc_format("Before, in gen %d: %.*s\nNow: %s", before.state.at.step,
+                        (int)strcspn(past, ";"), past, next);
 }
 
 /* A negative number is drawn as a dash. */
@@ -154,19 +151,6 @@ static void draw_sheet_facts(const struct sheet *sheet, const struct canvas *can
     canvas_text(canvas, x, y, THEME_DIM, "Painting outside the drawing makes it larger");
 }
 
-/* The metric `islands` counts them before joining, which would puzzle under a connected cave. */
-static void draw_islands(const struct explorer *explorer, const struct canvas *canvas, int x, int y)
-{
-    int islands = (int)explorer->cache.metrics.values[METRIC_ISLANDS];
-    const struct layer *layer = editor_layer(explorer_shown(explorer));
-    char value[32];
-    snprintf(value, sizeof value, "%d islands", islands);
-    if (explorer->shown_raw || settings_join_method(layer->settings) == JOIN_NONE)
-        draw_number(canvas, x, y, "islands", islands);
-    else if (islands > 1)
-        theme_figure(canvas, x, y, "joined from", THEME_TEXT, value);
-}
-
 static void draw_metrics(struct explorer *explorer, const struct scene *scene,
                          const struct canvas *canvas, int y)
 {
@@ -182,14 +166,21 @@ static void draw_metrics(struct explorer *explorer, const struct scene *scene,
         canvas_text(canvas, x, y, THEME_TEXT, "D paints live tiles, and g steps them");
     if (scene->plain)
         return;
+    char value[METRIC_TEXT_SIZE];
     for (int i = 0; i < COUNT_OF(shown); i++) {
-        char value[METRIC_TEXT_SIZE];
-        metric_format_brief(shown[i], cache->metrics.values[shown[i]], value);
         int64_t number = cache->metrics.values[shown[i]];
+        metric_format_brief(shown[i], number, value);
         if (number != METRIC_ABSENT && (number || shown[i] != METRIC_LOCKS))
             x = theme_figure(canvas, x, y, metric_table[shown[i]].name, THEME_TEXT, value);
     }
-    draw_islands(explorer, canvas, x, y);
+    /* The metric `islands` counts them before joining, which would puzzle under a connected cave.
+     */
+    int islands = (int)cache->metrics.values[METRIC_ISLANDS];
+    snprintf(value, sizeof value, "%d islands", islands);
+    if (explorer->shown_raw || settings_join_method(scene->layer->settings) == JOIN_NONE)
+        draw_number(canvas, x, y, "islands", islands);
+    else if (islands > 1)
+        theme_figure(canvas, x, y, "joined from", THEME_TEXT, value);
 }
 
 /* The greeting stays until the player has moved, or the map has been changed or tuned. */
@@ -219,9 +210,9 @@ static int draw_greeting(const struct explorer *explorer, const struct canvas *c
 static void draw_stack_facts(struct explorer *explorer, const struct scene *scene,
                              const struct canvas *canvas, int y)
 {
-    char hints[128];
+    char hints[HINTS_SIZE];
     commands_hints("choose layer=choose|next algorithm=algorithm|settings|freeze layer=freeze",
-                   hints, sizeof hints);
+                   hints);
     int x = theme_hints(canvas, y, hints);
     struct canvas rest = canvas_part(canvas, (struct rect){x, y, canvas->width - x, 1});
     draw_metrics(explorer, scene, &rest, 0);

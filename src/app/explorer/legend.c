@@ -46,42 +46,34 @@ static void draw_entry(struct pen *pen, struct cell sample, const char *name)
     pen->x = canvas_text(pen->canvas, pen->x + 3, pen->y, THEME_TEXT, name) + ENTRY_GAP;
 }
 
-static void draw_feature(struct pen *pen, struct tile tile, const char *name)
-{
-    if (tile_exists(tile))
-        draw_entry(pen, scene_cell(&pen->scene, tile), name);
-}
-
 static void draw_material(struct pen *pen, struct material material, const char *name)
 {
     draw_entry(pen, legend_sample(&pen->scene, &material, pen->canvas), name);
 }
 
-static void draw_kinds(struct pen *pen)
-{
-    const struct catalogue *catalogue = pen->scene.layer->map.catalogue;
-    KINDS_EACH(catalogue, kind)
-        if (kind <= TILE_FLOOR || tile_map_count(&pen->scene.layer->map, kind))
-            draw_material(pen, material_of_kind(kind), catalogue->kinds[kind].name);
-}
-
 /* The first lock stands for them all. */
-static void draw_locks(struct pen *pen)
+static void draw_features(struct pen *pen)
 {
-    unsigned locks = things_locks(&pen->scene.layer->map.things, THING_LOCK);
-    if (!locks)
-        return;
-    struct thing lock = thing_of_lock(THING_LOCK, __builtin_ctz(locks), NO_TILE);
-    struct thing key = thing_of_lock(THING_KEY, __builtin_ctz(locks), NO_TILE);
-    draw_material(pen, material_of_thing(&lock), "locked door");
-    draw_material(pen, material_of_thing(&key), "its key");
-}
-
-static void draw_items(struct pen *pen)
-{
+    const struct layer *layer = pen->scene.layer;
+    bool last = layer->index == layer->settings->layers - 1;
+    draw_entry(pen, SCENE_PLAYER, "you");
+    if (tile_exists(layer->map.start))
+        draw_entry(pen, scene_cell(&pen->scene, layer->map.start), "start");
+    if (tile_exists(layer->map.exit))
+        draw_entry(pen, scene_cell(&pen->scene, layer->map.exit),
+                   layer_has_treasure(layer) ? "treasure"
+                   : last                    ? "the way out"
+                                             : "the way down");
+    unsigned locks = things_locks(&layer->map.things, THING_LOCK);
+    if (locks) {
+        struct thing lock = thing_of_lock(THING_LOCK, __builtin_ctz(locks), NO_TILE);
+        struct thing key = thing_of_lock(THING_KEY, __builtin_ctz(locks), NO_TILE);
+        draw_material(pen, material_of_thing(&lock), "locked door");
+        draw_material(pen, material_of_thing(&key), "its key");
+    }
     const char *names[MOST_THING_NAMES];
     int count = 0;
-    LIST_EACH(pen->scene.layer->map.things, thing) {
+    LIST_EACH(layer->map.things, thing) {
         int known = 0;
         while (known < count && strcmp(names[known], thing->name) != 0)
             known++;
@@ -110,33 +102,24 @@ static void draw_marks(struct pen *pen)
     draw_entry(pen, mark_cell(MARK_DEAD_NEIGHBOUR, true, plain ? floor : wall), "dead neighbour");
 }
 
-int legend_draw(const struct layer *layer, const struct canvas *canvas, int y)
+/* The plain view has only two kinds of tile and their marks. */
+int legend_draw(const struct explorer *explorer, const struct canvas *canvas, int y)
 {
+    const struct layer *layer = explorer_layer(explorer);
     struct pen pen = {canvas, scene_of(layer), 0, y};
     pen.scene.colours = canvas->colours;
-    bool last = layer->index == layer->settings->layers - 1;
-    draw_entry(&pen, SCENE_PLAYER, "you");
-    draw_feature(&pen, layer->map.start, "start");
-    draw_feature(&pen, layer->map.exit,
-                 layer_has_treasure(layer) ? "treasure"
-                 : last                    ? "the way out"
-                                           : "the way down");
-    draw_locks(&pen);
-    draw_items(&pen);
-    pen.x = canvas->width; /* The tiles begin a new row. */
-    draw_kinds(&pen);
+    pen.scene.plain = explorer_is_plain(explorer);
+    if (pen.scene.plain) {
+        draw_entry(&pen, SCENE_PLAIN_LIVE, "alive");
+        draw_entry(&pen, SCENE_PLAIN_DEAD, "dead");
+    } else {
+        draw_features(&pen);
+        pen.x = canvas->width; /* The tiles begin a new row. */
+        KINDS_EACH(layer->map.catalogue, kind)
+            if (kind <= TILE_FLOOR || tile_map_count(&layer->map, kind))
+                draw_material(&pen, material_of_kind(kind), layer->map.catalogue->kinds[kind].name);
+    }
     pen.x = canvas->width; /* So do the marks. */
-    draw_marks(&pen);
-    return pen.y + 1;
-}
-
-int legend_draw_plain(const struct layer *layer, const struct canvas *canvas, int y)
-{
-    struct pen pen = {canvas, scene_of(layer), 0, y};
-    pen.scene.plain = true;
-    draw_entry(&pen, SCENE_PLAIN_LIVE, "alive");
-    draw_entry(&pen, SCENE_PLAIN_DEAD, "dead");
-    pen.x = canvas->width;
     draw_marks(&pen);
     return pen.y + 1;
 }

@@ -72,12 +72,10 @@ void action_move(struct explorer *explorer, int way)
     struct editor *editor = &explorer->editor;
     if (explorer_is_plain(explorer)) {
         camera_pan(&explorer->camera, (enum direction)way);
-        return;
+    } else if (show_player(explorer)) {
+        enum direction direction = game_steer(&editor->document.game, (enum direction)way);
+        report_move(explorer, direction, editor_move(editor, direction));
     }
-    if (!show_player(explorer))
-        return;
-    enum direction direction = game_steer(&editor->document.game, (enum direction)way);
-    report_move(explorer, direction, editor_move(editor, direction));
 }
 
 /* A player who is on this layer already walks on from where they are. */
@@ -107,40 +105,33 @@ void action_climb(struct explorer *explorer)
 }
 
 /*
- * The route to the exit fetches keys. Any other goes only where the keys that are held allow, and
- * round the exit, since stepping on that would leave the layer.
+ * Starts travelling to a tile of the player's layer, or says why that is not possible. The route to
+ * the exit fetches keys. Any other goes only where the keys that are held allow, and round the
+ * exit, since stepping on that would leave the layer.
  */
-static struct route find_route(const struct game *game, struct tile to)
-{
-    const struct layer *layer = game_layer(game);
-    const struct visit *visit = game_visit(game, layer->index);
-    struct tile from = game_player(game), exit = layer->map.exit;
-    if (tile_same(exit, to))
-        return visit_route(visit, layer, from);
-    SCOPED(plane_free) struct plane floor = tile_map_passable(&layer->map, visit->keys);
-    if (tile_exists(exit) && !tile_same(exit, from))
-        plane_put(&floor, exit, false);
-    return walkthrough_cheapest(&layer->grid, &layer->map, &floor, from, to);
-}
-
-/* Starts travelling to a tile of the player's layer, or says why that is not possible. */
 static void travel(struct explorer *explorer, struct tile to)
 {
     struct motion *motion = &explorer->motion;
     const struct game *game = &explorer->editor.document.game;
     const struct layer *layer = game_layer(game);
+    const struct visit *visit = game_visit(game, layer->index);
+    struct tile from = game_player(game), exit = layer->map.exit;
+    SCOPED(plane_free) struct plane floor = tile_map_passable(&layer->map, visit->keys);
+    if (tile_exists(exit) && !tile_same(exit, from))
+        plane_put(&floor, exit, false);
     motion_stop(motion);
-    motion->route = find_route(game, to);
+    motion->route = tile_same(exit, to)
+                        ? visit_route(visit, layer, from)
+                        : walkthrough_cheapest(&layer->grid, &layer->map, &floor, from, to);
     motion->version = explorer->editor.version;
+    bool lacks_keys = things_locks(&layer->map.things, THING_LOCK) & ~visit->keys;
     if (motion->route.count > 1)
         motion->kind = MOTION_TRAVELLING;
     else if (motion->route.count)
         editor_say(&explorer->editor, TONE_PLAIN, "You are there already");
-    else if (things_locks(&layer->map.things, THING_LOCK) & ~game_visit(game, layer->index)->keys)
-        editor_say(&explorer->editor, TONE_PLAIN,
-                   "There is no way there with the keys that you hold");
     else
-        editor_say(&explorer->editor, TONE_PLAIN, "There is no way there");
+        editor_say(&explorer->editor, TONE_PLAIN, "There is no way there%s",
+                   lacks_keys ? " with the keys that you hold" : "");
 }
 
 void travel_on(struct explorer *explorer, int64_t now)
@@ -172,11 +163,9 @@ void travel_on(struct explorer *explorer, int64_t now)
 static void travel_to_cursor(struct explorer *explorer)
 {
     struct editor *editor = &explorer->editor;
-    if (editor->document.layer != editor->document.game.play.depth) {
+    if (editor->document.layer != editor->document.game.play.depth)
         editor_say(editor, TONE_PLAIN, "You are on layer %d", editor->document.game.play.depth + 1);
-        return;
-    }
-    if (show_player(explorer))
+    else if (show_player(explorer))
         travel(explorer, explorer->cursor);
     if (explorer->motion.kind == MOTION_TRAVELLING)
         explorer->cursor = NO_TILE;
@@ -240,35 +229,24 @@ void action_point(struct explorer *explorer, int way)
         explorer->cursor = next;
 }
 
-static void click_map(struct explorer *explorer, struct point cell)
-{
-    const struct grid *grid = &editor_layer(&explorer->editor)->grid;
-    struct tile tile = explorer->view->locate(grid, &explorer->camera, explorer->map_size, cell);
-    if (!grid_contains(grid, tile))
-        explorer->cursor = NO_TILE;
-    else if (tile_same(tile, explorer->cursor))
-        travel_to_cursor(explorer);
-    else
-        explorer->cursor = tile;
-    explorer->camera.held = true; /* The tile must not scroll away before the second click. */
-}
-
-static void click_stack(struct explorer *explorer, struct point cell)
-{
-    struct editor *editor = &explorer->editor;
-    int layer = stack_layer_at(&editor->document.game.world, editor->document.layer,
-                               explorer->map_size, cell);
-    if (layer == editor->document.layer)
-        action_walk_here(explorer);
-    else if (layer >= 0)
-        editor_look(editor, layer);
-}
-
 void action_click(struct explorer *explorer, struct point cell)
 {
-    if (explorer->perspective == PERSPECTIVE_STACK)
-        click_stack(explorer, cell);
-    else if (explorer->perspective == PERSPECTIVE_MAP && cell.y >= 0 &&
-             cell.y < explorer->map_size.y)
-        click_map(explorer, cell);
+    struct editor *editor = &explorer->editor;
+    const struct world *world = &editor->document.game.world;
+    if (explorer->perspective == PERSPECTIVE_STACK && explorer_await(explorer)) {
+        int layer = stack_layer_at(world, editor->document.layer, explorer->map_size, cell);
+        if (layer == editor->document.layer)
+            action_walk_here(explorer);
+        else if (layer >= 0)
+            editor_look(editor, layer);
+    } else if (explorer->perspective == PERSPECTIVE_MAP && cell.y >= 0 &&
+               cell.y < explorer->map_size.y) {
+        struct tile tile =
+            explorer->view->locate(&world->grid, &explorer->camera, explorer->map_size, cell);
+        if (tile_exists(explorer->cursor) && tile_same(tile, explorer->cursor))
+            travel_to_cursor(explorer);
+        else
+            explorer->cursor = grid_contains(&world->grid, tile) ? tile : NO_TILE;
+        explorer->camera.held = true; /* The tile must not scroll away before the second click. */
+    }
 }

@@ -133,12 +133,6 @@ static struct plane stroke_tiles(const struct painter *painter, const struct lay
     return tiles;
 }
 
-static bool piece_is_in_place(const struct painter *painter)
-{
-    return tile_same(painter->pose.at, painter->piece->pivot) && !painter->pose.turn &&
-           !painter->pose.mirrored;
-}
-
 static void make_picture(struct explorer *explorer)
 {
     struct painter *painter = &explorer->painter;
@@ -150,7 +144,9 @@ static void make_picture(struct explorer *explorer)
         painter->covered = stroke_tiles(painter, layer);
         if (!painter->selects)
             paint = paint_add(NULL, explorer_material(explorer), &painter->covered);
-    } else if (painter->gesture == GESTURE_PIECE && piece_is_in_place(painter)) {
+    } else if (painter->gesture == GESTURE_PIECE &&
+               tile_same(painter->pose.at, painter->piece->pivot) && !painter->pose.turn &&
+               !painter->pose.mirrored) {
         painter->covered = plane_clone(&painter->piece->own);
     } else {
         painter->covered = plane_make(&layer->grid);
@@ -274,15 +270,6 @@ void action_begin_selecting(struct explorer *explorer)
 
 /* Single changes */
 
-/* Under `life.alive: wall`, a blank page is all floor. */
-static enum tile_kind dead_kind(const struct stage *stage)
-{
-    const struct setting *alive = SETTING(life.alive);
-    bool inverted = setting_is_in(alive, stage->algorithm->settings) &&
-                    setting_get(alive, &stage->params).number != 0;
-    return inverted ? TILE_FLOOR : TILE_WALL;
-}
-
 void action_clear(struct explorer *explorer)
 {
     struct editor *editor = &explorer->editor;
@@ -303,7 +290,10 @@ void action_clear(struct explorer *explorer)
     struct plane tiles = selected ? plane_clone(&painter->piece->own) : plane_make(&layer->grid);
     if (!selected)
         plane_invert(&tiles);
-    struct material blank = material_of_kind(raw ? dead_kind(layer_stage(layer)) : TILE_WALL);
+    const struct stage *stage = layer_stage(layer); /* Under `life.alive: wall`, blank is floor. */
+    bool inverted = raw && stage->number == ALGORITHM_life &&
+                    setting_get(SETTING(life.alive), &stage->params).number;
+    struct material blank = material_of_kind(inverted ? TILE_FLOOR : TILE_WALL);
     lay(explorer, paint_add(NULL, blank, &tiles), "clearing the tiles");
 }
 
@@ -397,7 +387,7 @@ bool explorer_paint_drawing(struct explorer *explorer, const struct setting *set
     struct sheet *sheet = sheet_open(&explorer->editor, setting, place);
     if (!sheet)
         return false;
-    explorer_close_all_panels(explorer);
+    panels_close_all(explorer);
     explorer_show(explorer, VIEW_ROWS);
     painter_stop(painter);
     *painter =
@@ -488,17 +478,6 @@ static void press(struct explorer *explorer)
         action_stroke(explorer);
 }
 
-/* A click without a drag only begins a line or a shape, and the next click ends it. */
-static void release(struct explorer *explorer)
-{
-    struct painter *painter = &explorer->painter;
-    painter_follow(explorer);
-    bool only_begun = painter->gesture == GESTURE_STROKE && painter->tool.kind != TOOL_BRUSH &&
-                      tile_same(painter->from, painter->to) && !painter->began_before;
-    if (painter->gesture != GESTURE_NONE && !only_begun)
-        finish(explorer);
-}
-
 void action_paint_by_mouse(struct explorer *explorer, enum event_kind kind, struct point cell)
 {
     struct painter *painter = &explorer->painter;
@@ -519,7 +498,14 @@ void action_paint_by_mouse(struct explorer *explorer, enum event_kind kind, stru
     if (kind == EVENT_CLICK)
         press(explorer);
     else if (kind == EVENT_RELEASE)
-        release(explorer);
+        painter_follow(explorer);
+
+    /* A click without a drag only begins a line or a shape, and the next click ends it. */
+    bool only_begun = painter->gesture == GESTURE_STROKE && painter->tool.kind != TOOL_BRUSH &&
+                      tile_same(painter->from, painter->to) && !painter->began_before;
+    if (kind == EVENT_RELEASE && painter->gesture != GESTURE_NONE && !only_begun)
+        finish(explorer);
+
     /* A fill is over as soon as it begins, so the rest of that drag means nothing. */
     bool filled = !painter->began_before && painter->tool.kind == TOOL_FILL;
     painter->dragging = kind != EVENT_RELEASE && !filled;

@@ -94,7 +94,7 @@ static bool step(struct explorer *explorer, int steps)
 {
     struct replay *replay = &explorer->replay;
     const struct progress *progress = explorer->editor.build.progress;
-    const struct layer *layer = editor_layer(explorer_shown(explorer));
+    const struct layer *layer = explorer_layer(explorer);
     int from = replay->at, to = (int)CLAMP((int64_t)from + steps, -1, INT32_MAX);
     if (replay->kind == REPLAY_NONE)
         return editor_step(&explorer->editor, steps);
@@ -144,29 +144,22 @@ void replay_show(struct replay *replay, struct scene *scene)
 
 /* Playing */
 
-/* Returns the steps that are played in a second at the usual speed. */
-static double usual_rate(const struct explorer *explorer)
-{
-    const struct replay *replay = &explorer->replay;
-    const struct layer *layer = editor_layer(explorer_shown(explorer));
-    if (replay->kind == REPLAY_PASSES)
-        return replay->frame.digging ? TUNNELS_A_SECOND : PASSES_A_SECOND;
-    if (replay->kind != REPLAY_SEARCH && explorer->marks.rewrite)
-        return rewrite_watch_pace(explorer->marks.rewrite).turns_a_second;
-    int steps =
-        layer_stage(layer)->algorithm->generations ? 0 : layer->state.length / SECONDS_TO_CARVE;
-    if (replay->kind == REPLAY_SEARCH)
-        steps = MAX(replay->floor / SECONDS_TO_SEARCH, FEWEST_TO_SEARCH);
-    else if (replay->kind == REPLAY_STAGES)
-        steps = MAX(layer->state.length / SECONDS_TO_WATCH, FEWEST_TO_WATCH);
-    else
-        steps = MAX(steps, GENERATIONS_A_SECOND);
-    return steps;
-}
-
+/* Returns the steps that are played in a second. */
 static double playing_rate(const struct explorer *explorer)
 {
-    return ldexp(usual_rate(explorer), explorer->motion.speed);
+    const struct replay *replay = &explorer->replay;
+    const struct layer *layer = explorer_layer(explorer);
+    int length = layer->state.length, speed = explorer->motion.speed;
+    if (replay->kind == REPLAY_PASSES)
+        return ldexp(replay->frame.digging ? TUNNELS_A_SECOND : PASSES_A_SECOND, speed);
+    if (replay->kind == REPLAY_SEARCH)
+        return ldexp(MAX(replay->floor / SECONDS_TO_SEARCH, FEWEST_TO_SEARCH), speed);
+    if (explorer->marks.rewrite)
+        return ldexp(rewrite_watch_pace(explorer->marks.rewrite).turns_a_second, speed);
+    if (replay->kind == REPLAY_STAGES)
+        return ldexp(MAX(length / SECONDS_TO_WATCH, FEWEST_TO_WATCH), speed);
+    int steps = layer_stage(layer)->algorithm->generations ? 0 : length / SECONDS_TO_CARVE;
+    return ldexp(MAX(steps, GENERATIONS_A_SECOND), speed);
 }
 
 static int steps_in_a_frame(double rate)
@@ -238,6 +231,14 @@ void play_on(struct explorer *explorer, int64_t now)
 
 /* Actions */
 
+/* On a large map, keys go on answering while the step is made. */
+static void begin_step(struct editor *editor, struct moment target)
+{
+    struct change step = {NULL, document_clone(&editor->document), .deferrable = true,
+                          .target = target};
+    editor_apply(editor, &step);
+}
+
 void action_step(struct explorer *explorer, int way)
 {
     struct editor *editor = &explorer->editor;
@@ -249,7 +250,7 @@ void action_step(struct explorer *explorer, int way)
             editor_say(editor, TONE_PLAIN, "This is the %s step; Esc goes back to the map",
                        way < 0 ? "first" : "last");
     } else if (game_step_target(editor_layer(editor), way, &target)) {
-        editor_seek(editor, target);
+        begin_step(editor, target);
     } else if (way < 0) {
         editor_say(editor, TONE_PLAIN, "This is the first step");
     } else if (explorer->raw) { /* The passes come after the last step. */
@@ -267,7 +268,7 @@ void action_jump(struct explorer *explorer, int way)
     struct replay *replay = &explorer->replay;
     motion_stop(&explorer->motion);
     if (replay->kind == REPLAY_NONE)
-        editor_seek(&explorer->editor, way > 0 ? MOMENT_FINISHED : (struct moment){0, 0});
+        begin_step(&explorer->editor, way > 0 ? MOMENT_FINISHED : (struct moment){0, 0});
     else if (replay->kind == REPLAY_SEARCH)
         step(explorer, way * INT32_MAX);
     else if (way < 0)

@@ -16,40 +16,29 @@ static bool is_current(const struct preview *preview, const struct editor *edito
            tile_same(preview->player, game_player(&editor->document.game));
 }
 
-/* Takes the step on a copy of the game, which can be slow. Returns false if that is cancelled. */
-static bool make_next(struct preview *preview, const struct editor *editor)
-{
-    struct error cancelled = {0};
-    struct moment target;
-    game_free(&preview->next);
-    preview->version = editor->version;
-    preview->player = game_player(&editor->document.game);
-    if (!game_step_target(editor_layer(editor), 1, &target))
-        return true;
-    preview->next = game_clone(&editor->document.game);
-    if (world_seek(&preview->next.world, editor->document.layer, target, &editor->build,
-                   &cancelled))
-        return true;
-    game_free(&preview->next);
-    preview->version = 0;
-    return false;
-}
-
 int64_t preview_tick(struct explorer *explorer, int64_t now, bool *changed)
 {
     struct preview *preview = &explorer->preview;
     const struct editor *editor = explorer_shown(explorer);
     if (!preview->on || is_current(preview, editor))
         return APP_IDLE;
-    if (!preview->due) {
-        bool quick = grid_interior(&editor_layer(editor)->grid) <= QUICK_TO_PREVIEW;
+    bool quick = grid_interior(&editor_layer(editor)->grid) <= QUICK_TO_PREVIEW;
+    if (!preview->due)
         preview->due = quick ? now : now + PAUSE_MS;
-    }
     if (preview->due > now)
         return preview->due;
     preview->due = 0;
-    preview->on = make_next(preview, editor);
     *changed = true;
+    game_free(&preview->next);
+    preview->version = editor->version;
+    preview->player = game_player(&editor->document.game);
+    struct moment target;
+    if (!game_step_target(editor_layer(editor), 1, &target))
+        return APP_IDLE;
+    preview->next = game_clone(&editor->document.game);
+    preview->on = world_seek(&preview->next.world, editor->document.layer, target, &editor->build,
+                             &(struct error){0});
+    preview->version = preview->on ? editor->version : 0;
     return APP_IDLE;
 }
 

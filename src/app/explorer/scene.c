@@ -22,17 +22,12 @@ static void forget_map(struct map_cache *cache)
     *cache = (struct map_cache){0};
 }
 
-static const struct layer *shown_layer(const struct explorer *explorer)
-{
-    return editor_layer(explorer_shown(explorer));
-}
-
 const struct map_cache *explorer_measure(struct explorer *explorer)
 {
     struct map_cache *cache = &explorer->cache;
     if (cache->measured)
         return cache;
-    const struct layer *layer = shown_layer(explorer);
+    const struct layer *layer = explorer_layer(explorer);
     unsigned wanted =
         METRIC_BIT(METRIC_FLOOR) | METRIC_BIT(METRIC_ISLANDS) | METRIC_BIT(METRIC_LOCKS);
     if (!editor_map_is_large(&explorer->editor))
@@ -47,7 +42,7 @@ const struct map_cache *explorer_measure(struct explorer *explorer)
 
 const struct islands *explorer_islands(struct explorer *explorer)
 {
-    const struct layer *layer = shown_layer(explorer);
+    const struct layer *layer = explorer_layer(explorer);
     if (!explorer->cache.islands.row_starts)
         explorer->cache.islands = islands_find(&layer->grid, &layer->state.floor);
     return &explorer->cache.islands;
@@ -55,7 +50,7 @@ const struct islands *explorer_islands(struct explorer *explorer)
 
 const struct distances *explorer_distances(struct explorer *explorer)
 {
-    const struct layer *layer = shown_layer(explorer);
+    const struct layer *layer = explorer_layer(explorer);
     if (!explorer->cache.from_start.costs && tile_exists(layer->map.start))
         explorer->cache.from_start =
             distances_measure(&layer->grid, &layer->map.walkable, layer->map.start);
@@ -66,8 +61,8 @@ const struct distances *explorer_distances(struct explorer *explorer)
 const struct state *explorer_earlier(struct explorer *explorer)
 {
     const struct build_context *build = &explorer->editor.build;
-    struct pipeline pipeline = layer_pipeline(shown_layer(explorer));
-    struct moment at = shown_layer(explorer)->state.at;
+    struct pipeline pipeline = layer_pipeline(explorer_layer(explorer));
+    struct moment at = explorer_layer(explorer)->state.at;
     if (!explorer->cache.earlier.floor.words && --at.step >= 0)
         timeline_seek(build->timeline, &pipeline, at, &explorer->cache.earlier, build->progress,
                       &(struct error){0});
@@ -77,13 +72,13 @@ const struct state *explorer_earlier(struct explorer *explorer)
 const struct rewrite_watch *explorer_rules(struct explorer *explorer)
 {
     const struct build_context *build = &explorer->editor.build;
-    const struct layer *layer = shown_layer(explorer);
+    const struct layer *layer = explorer_layer(explorer);
     struct pipeline pipeline = layer_pipeline(layer);
     if (!explorer->cache.rules && layer_stage(layer)->number == ALGORITHM_rewrite)
         explorer->cache.rules =
-            rewrite_watch_make(timeline_plan(build->timeline, &pipeline, layer->state.at.stage,
+            rewrite_watch_open(timeline_plan(build->timeline, &pipeline, layer->state.at.stage,
                                              build->progress, &(struct error){0}),
-                               &layer->state, &layer->grid);
+                               &layer->state, build->progress, &(struct error){0});
     return explorer->cache.rules;
 }
 
@@ -120,18 +115,6 @@ void explorer_add_way(struct explorer *explorer, struct scene *scene)
     }
 }
 
-static void show_route(struct explorer *explorer, struct scene *scene)
-{
-    struct plane *tiles = &explorer->cache.route_tiles;
-    explorer_add_way(explorer, scene);
-    scene->route = tiles;
-    if (tiles->words)
-        return;
-    *tiles = plane_make(&scene->layer->grid);
-    for (int i = 0; i < scene->way->count; i++)
-        plane_put(tiles, scene->way->tiles[i], true);
-}
-
 /* The marks of a step */
 
 void step_marks_clear(struct step_marks *marks)
@@ -160,7 +143,7 @@ static void forget_marks(struct step_marks *marks)
 static void mark_generation(struct explorer *explorer, const struct plane *live)
 {
     struct step_marks *marks = &explorer->marks;
-    const struct layer *layer = shown_layer(explorer);
+    const struct layer *layer = explorer_layer(explorer);
     const struct plane *now = state_live(&layer->state), *before = NULL;
     struct moment at = layer->state.at;
     struct rng hash = {settings_hash(layer->settings, PART_ALGORITHMS)};
@@ -230,7 +213,7 @@ bool step_marks_unfold(struct step_marks *marks)
 static void mark_step(struct explorer *explorer)
 {
     struct step_marks *marks = &explorer->marks;
-    const struct layer *layer = shown_layer(explorer);
+    const struct layer *layer = explorer_layer(explorer);
     SCOPED(plane_free) struct plane live = marks->live;
     marks->live = (struct plane){0};
     forget_marks(marks);
@@ -304,10 +287,8 @@ static struct tile player_in_view(const struct editor *editor)
 /* Returns the torch's radius, or 0 if the torch is off. */
 static int torch_radius(const struct explorer *explorer)
 {
-    int radius = shown_layer(explorer)->settings->play.torch;
-    if (!explorer->torch_flipped)
-        return radius;
-    return radius ? 0 : DEFAULT_TORCH;
+    int radius = explorer_layer(explorer)->settings->play.torch;
+    return !explorer->torch_flipped ? radius : radius ? 0 : DEFAULT_TORCH;
 }
 
 void scene_follow(struct explorer *explorer)
@@ -361,8 +342,16 @@ struct scene explorer_scene(struct explorer *explorer)
     if (layer->state.at.step < layer->state.length)
         scene.head = layer->state.head;
     show_marks(&explorer->marks, &scene);
-    if (explorer->shows_route)
-        show_route(explorer, &scene);
+    if (explorer->shows_route) {
+        explorer_add_way(explorer, &scene);
+        struct plane *tiles = &explorer->cache.route_tiles;
+        scene.route = tiles;
+        if (!tiles->words) {
+            *tiles = plane_make(&layer->grid);
+            for (int i = 0; i < scene.way->count; i++)
+                plane_put(tiles, scene.way->tiles[i], true);
+        }
+    }
     if (torch_radius(explorer))
         scene.torch = &explorer->torch;
 

@@ -40,9 +40,8 @@ static void draw_ending(struct explorer *explorer, const struct canvas *canvas)
     int moves = game->play.moves, shortest = explorer->cache.shortest;
     SCOPED_MEMORY char *finds = news_of_finds(game);
     int width = finds ? CLAMP(canvas_text_width(canvas, finds), 36, 60) : 36;
-    struct canvas ruler =
-        canvas_part(canvas, (struct rect){0, 0, MIN(width, canvas->width - 2 * THEME_FRAME_X), 0});
-    int height = 5 + (finds ? canvas_paragraph(&ruler, 0, THEME_TEXT, finds) : 0);
+    int room = MIN(width, canvas->width - 2 * THEME_FRAME_X);
+    int height = 5 + (finds ? canvas_paragraph_rows(canvas, room, finds) : 0);
     struct canvas inside = theme_dialog(canvas, width, height, NULL);
     int top = inside.height >= height;
     char line[64];
@@ -113,14 +112,15 @@ static void draw_news(struct explorer *explorer, const struct scene *scene,
     const struct style tones[] = {
         [TONE_PLAIN] = THEME_TEXT, [TONE_GOOD] = THEME_GOOD, [TONE_BAD] = THEME_BAD};
     const struct editor *editor = &explorer->editor;
-    const char *save_failure = autosaver_failure(&editor->autosaver);
+    const char *save_failure = autosaver_failure(editor);
     if (editor->message.text[0])
         y = theme_message(canvas, y, tones[editor->message.tone], editor->message.text);
     else if (!save_failure)
         y = facts_draw(explorer, scene, canvas, y);
     if (editor->job)
         y = draw_message(canvas, y, THEME_ACCENT, "Working on %s: %s %d%%%s",
-                         editor->job->change.name, editor->job->work, editor->job->percent,
+                         editor->job->change.name ? editor->job->change.name : "the step",
+                         editor->job->work, editor->job->percent,
                          explorer->panel ? "" : ". Esc cancels");
     const struct noticeboard *notes = &explorer->notes; /* A new note shows until the next key. */
     if (notes->fresh && notes->list.count > 1)
@@ -130,21 +130,6 @@ static void draw_news(struct explorer *explorer, const struct scene *scene,
         y = draw_message(canvas, y, THEME_ACCENT, "Note: %s", notes->fresh);
     if (save_failure && explorer->quit_warning == WARNING_NONE) /* That warning has the cause. */
         draw_message(canvas, y, THEME_BAD, "Autosave failed: %s. S saves elsewhere", save_failure);
-}
-
-static void draw_hints(const struct explorer *explorer, const struct canvas *canvas, int y)
-{
-    char hints[512];
-    if (explorer->panel)
-        panel_hints(explorer->panel, hints, sizeof hints);
-    else
-        commands_hints(mode_table[explorer_mode(explorer)].hints, hints, sizeof hints);
-
-    /* In a panel, the hint for the help comes before the last, which is the way out. */
-    const char *last = explorer->panel && !explorer->panel->typing ? strrchr(hints, '|') : NULL;
-    SCOPED_MEMORY char *all =
-        last ? alloc_format("%.*s|? help%s", (int)(last - hints), hints, last) : alloc_text(hints);
-    theme_hints(canvas, y, all);
 }
 
 /*
@@ -161,8 +146,7 @@ static bool wants_no_light(const struct explorer *explorer, const struct layer *
 void screen_draw(struct explorer *explorer, const struct canvas *canvas)
 {
     struct panel *panel = explorer->panel;
-    struct canvas room = canvas_part(
-        canvas, (struct rect){0, SCREEN_LINES_ABOVE, canvas->width, canvas->height - SCREEN_LINES});
+    struct canvas room = canvas_rows(canvas, SCREEN_LINES_ABOVE, canvas->height - SCREEN_LINES);
     int side =
         panel ? CLAMP(room.width * 3 / 8, panel->side, MAX(panel->side, panel->widest_side)) : 0;
     if (explorer->painter.sheet)
@@ -194,13 +178,16 @@ void screen_draw(struct explorer *explorer, const struct canvas *canvas)
         preview_draw(explorer, &scene, &map);
     if (explorer_mode(explorer) == MODE_ENDING && !panel)
         draw_ending(explorer, &map);
-    if (panel) {
-        struct canvas beside =
-            canvas_part(&room, (struct rect){map.width, 0, room.width - map.width, room.height});
+    struct canvas beside = canvas_columns(&room, map.width, room.width);
+    if (panel)
         panel_draw(panel, panel->side ? &beside : &room);
-    }
 
     draw_news(explorer, &scene, canvas, canvas->height - 2);
-    draw_hints(explorer, canvas, canvas->height - 1);
+    char hints[HINTS_SIZE];
+    if (panel)
+        panel_hints(panel, true, hints);
+    else
+        commands_hints(mode_table[explorer_mode(explorer)].hints, hints);
+    theme_hints(canvas, canvas->height - 1, hints);
     status_draw(explorer, canvas, 0);
 }

@@ -28,32 +28,23 @@ static int draw_track(const struct canvas *canvas, int x, int y, int length, int
 }
 
 /*
- * Writes how far the stage has got, or the pass that is being replayed, and returns whether the
- * layer is at its end. The width stays the same from step to step, so that the tracks do too.
+ * Draws a track for each stage, and then how far the stage has got or the pass that is being
+ * replayed. The width of that stays the same from step to step, so that the tracks do too.
  */
-static bool write_timeline_end(const struct explorer *explorer, char text[PIECE_SIZE])
-{
-    const struct layer *layer = editor_layer(explorer_shown(explorer));
-    int step = layer->state.at.step, length = layer->state.length;
-    bool at_end = layer_is_finished(layer) && step == length;
-    if (at_end)
-        snprintf(text, PIECE_SIZE, "%-8s ",
-                 explorer->replay.kind == REPLAY_PASSES ? explorer->replay.frame.pass : "finished");
-    else if (step > length)
-        snprintf(text, PIECE_SIZE, "past end ");
-    else
-        snprintf(text, PIECE_SIZE, "%*d of %d ", snprintf(NULL, 0, "%d", length), step, length);
-    return at_end;
-}
-
-/* Draws a track for each stage. */
 static void draw_timeline(const struct explorer *explorer, const struct canvas *canvas, int left,
                           int y)
 {
-    const struct layer *layer = editor_layer(explorer_shown(explorer));
+    const struct layer *layer = explorer_layer(explorer);
     const struct state *state = &layer->state;
-    char last[PIECE_SIZE];
-    bool finished = write_timeline_end(explorer, last) && !explorer->shown_raw;
+    int step = state->at.step, steps = state->length;
+    bool at_end = layer_is_finished(layer) && step == steps;
+    char last[PIECE_SIZE] = "past end ";
+    if (at_end)
+        snprintf(last, sizeof last, "%-8s ",
+                 explorer->replay.kind == REPLAY_PASSES ? explorer->replay.frame.pass : "finished");
+    else if (step <= steps)
+        snprintf(last, sizeof last, "%*d of %d ", snprintf(NULL, 0, "%d", steps), step, steps);
+
     int stages = layer->settings->stage_count, room = canvas->width - left - (int)strlen(last),
         names = 0;
     for (int stage = 0; stage < stages; stage++)
@@ -68,68 +59,55 @@ static void draw_timeline(const struct explorer *explorer, const struct canvas *
     for (int stage = 0; stage < stages; stage++) {
         int reached = stage < state->at.stage ? length : 0;
         if (stage == state->at.stage)
-            reached = state->at.step >= state->length
-                          ? length - 1
-                          : (int)((int64_t)(length - 1) * state->at.step / state->length);
+            reached = step >= steps ? length - 1 : (int)((int64_t)(length - 1) * step / steps);
         if (names)
             x = canvas_print(canvas, x, y, stage <= state->at.stage ? DONE : TO_COME, "%s ",
                              layer->settings->stages[stage].algorithm->name);
         x = draw_track(canvas, x, y, length, reached, stage == state->at.stage) + 1;
     }
-    canvas_text(canvas, x, y, finished ? DONE : TO_COME, last);
+    canvas_text(canvas, x, y, at_end && !explorer->shown_raw ? DONE : TO_COME, last);
 }
 
 enum { TITLE, ALGORITHM, RULE, STEP, SEED, LAYER, SCORE, FOUND, NOTES, RAW, PIECES };
 
-/* Writes the rule of the stage in view, if that is an automaton. */
-static void write_rule(const struct layer *layer, char piece[PIECE_SIZE])
+/* Writes the algorithms, and the rule of the stage in view if that is an automaton, and its step.
+ */
+static void write_algorithm(const struct layer *layer, char pieces[PIECES][PIECE_SIZE])
 {
+    for (int i = 0; i < layer->settings->stage_count; i++)
+        text_append(pieces[ALGORITHM], PIECE_SIZE, "%s%s", i ? "+" : "",
+                    layer->settings->stages[i].algorithm->name);
     const struct stage *stage = layer_stage(layer);
     const struct setting *rule = stage->algorithm->rule;
     if (rule && rule->truth_table) {
-        text_append(piece, PIECE_SIZE, "code %d", setting_get(rule, &stage->params).number);
+        text_append(pieces[RULE], PIECE_SIZE, "code %d", setting_get(rule, &stage->params).number);
     } else if (rule) {
         SCOPED_MEMORY char *text = stage->algorithm->rule_text(&stage->params, &layer->grid);
-        text_append(piece, PIECE_SIZE, "%s", text);
+        text_append(pieces[RULE], PIECE_SIZE, "%s", text);
     }
-}
-
-/* A frozen layer has no algorithm at work, and so no rule or step. */
-static void write_algorithm(const struct layer *layer, char pieces[PIECES][PIECE_SIZE])
-{
-    if (layer->settings->frozen)
-        return;
-    for (int stage = 0; stage < layer->settings->stage_count; stage++)
-        text_append(pieces[ALGORITHM], PIECE_SIZE, "%s%s", stage ? "+" : "",
-                    layer->settings->stages[stage].algorithm->name);
-    write_rule(layer, pieces[RULE]);
     text_append(pieces[STEP], PIECE_SIZE, "%s %d", layer_step_word(layer), layer->state.at.step);
-}
-
-static void write_finds(const struct game *game, char piece[PIECE_SIZE])
-{
-    SCOPED_MEMORY find_list finds = game_finds(game);
-    int count = 0;
-    LIST_EACH(finds, find)
-        count += find->count;
-    if (count)
-        text_append(piece, PIECE_SIZE, "found %d", count);
 }
 
 static void write_pieces(const struct explorer *explorer, char pieces[PIECES][PIECE_SIZE])
 {
     const struct document *document = &explorer->editor.document;
-    const struct layer *layer = editor_layer(explorer_shown(explorer));
+    const struct layer *layer = explorer_layer(explorer);
     const struct world *world = &document->game.world;
     const struct assignment *name = config_find(world->config, layer->index, SETTING(name));
     text_append(pieces[TITLE], PIECE_SIZE, "%s", name ? name->value.text : document->title);
-    write_algorithm(layer, pieces);
+    if (!layer->settings->frozen)
+        write_algorithm(layer, pieces);
     text_append(pieces[SEED], PIECE_SIZE, "seed %s", layer->settings->seed);
     if (world->layer_count > 1)
         text_append(pieces[LAYER], PIECE_SIZE, "layer %d/%d", layer->index + 1, world->layer_count);
     if (game_is_hunt(&document->game))
         text_append(pieces[SCORE], PIECE_SIZE, "score %d", document->game.play.score);
-    write_finds(&document->game, pieces[FOUND]);
+    SCOPED_MEMORY find_list finds = game_finds(&document->game);
+    int found = 0;
+    LIST_EACH(finds, find)
+        found += find->count;
+    if (found)
+        text_append(pieces[FOUND], PIECE_SIZE, "found %d", found);
     if (explorer->notes.list.count)
         text_append(pieces[NOTES], PIECE_SIZE, "%zu note%s", explorer->notes.list.count,
                     explorer->notes.list.count == 1 ? "" : "s");
@@ -173,7 +151,7 @@ void status_draw(const struct explorer *explorer, const struct canvas *canvas, i
         widths[piece] = canvas_text_width(canvas, pieces[piece]);
 
     theme_clear_line(canvas, y, THEME_STATUS);
-    const struct layer *layer = editor_layer(explorer_shown(explorer));
+    const struct layer *layer = explorer_layer(explorer);
     unsigned held = game_visit(&explorer_shown(explorer)->document.game, layer->index)->keys;
     int keys = news_draw_keys(held, canvas, 0, -1, THEME_STATUS); /* only their width */
     int gap = squeeze(widths, canvas->width - (keys ? keys + 1 : 0)), x = gap - 1;

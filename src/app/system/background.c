@@ -11,10 +11,10 @@
 /* This lies in memory that the parent and the child share. */
 struct background {
     pid_t child;             /* 0 once the parent has seen it end */
-    struct background *next; /* in the list of those that were cancelled */
+    struct background *next; /* in the list of those that were freed */
     bool completed;
-    size_t size;
-    char result[];
+    size_t size; /* of all of it */
+    max_align_t result[];
 };
 
 /* Returns the signals that were blocked before. */
@@ -41,72 +41,72 @@ static _Noreturn void leave_child(void)
     _exit(EXIT_SUCCESS);
 }
 
-struct background *background_start(void (*job)(void *data), void *data, size_t size)
+void *background_start(void (*job)(void *result, void *context), void *context, size_t size)
 {
-    struct background *background = mmap(NULL, sizeof *background + size, PROT_READ | PROT_WRITE,
-                                         MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+    size += sizeof(struct background);
+    struct background *background =
+        mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (background == MAP_FAILED)
         return NULL;
-    background->size = size;
 
     /* Signals stay blocked in the child, since Ctrl-C and a hang-up reach the whole group. */
     sigset_t before = block_signals();
     pid_t child = fork();
     if (child == 0) {
         alloc_set_failure_handler(leave_child);
-        job(data);
-        memcpy(background->result, data, size);
+        job(background->result, context);
         background->completed = true;
         leave_child();
     }
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     if (child < 0) {
-        munmap(background, sizeof *background + size);
+        munmap(background, size);
         return NULL;
     }
     background->child = child;
-    return background;
+    background->size = size;
+    return background->result;
+}
+
+static struct background *background_of(void *result)
+{
+    return (void *)((char *)result - offsetof(struct background, result));
 }
 
 static bool reap(struct background *background, int options)
 {
-    if (background->child) {
-        /* If SIGCHLD is ignored, the end of the child shows as the error ECHILD. */
-        pid_t ended = waitpid(background->child, NULL, options);
-        if (ended > 0 || (ended < 0 && errno != EINTR))
-            background->child = 0;
-    }
+    /* If SIGCHLD is ignored, the end of the child shows as the error ECHILD. */
+    pid_t ended = background->child ? waitpid(background->child, NULL, options) : 0;
+    if (ended > 0 || (ended < 0 && errno != EINTR))
+        background->child = 0;
     return !background->child;
 }
 
-bool background_has_ended(struct background *background)
+bool background_has_ended(void *result)
 {
-    return reap(background, WNOHANG);
+    return reap(background_of(result), WNOHANG);
 }
 
-bool background_finish(struct background *background, void *data)
+bool background_finish(void *result)
 {
-    while (!reap(background, 0))
+    while (!reap(background_of(result), 0))
         continue;
-    bool completed = background->completed;
-    if (completed)
-        memcpy(data, background->result, background->size);
-    munmap(background, sizeof *background + background->size);
-    return completed;
+    return background_of(result)->completed;
 }
 
-void background_cancel(struct background *background)
+void background_free(void *result)
 {
-    static struct background *cancelled; /* those whose children have not been reaped yet */
-    if (!background_has_ended(background))
-        kill(background->child, SIGKILL);
-    background->next = cancelled;
-    cancelled = background;
-    for (struct background **link = &cancelled; *link;) {
-        struct background *old = *link;
-        if (background_has_ended(old)) {
+    static struct background *freed; /* those whose children have not been reaped yet */
+    if (!result)
+        return;
+    if (!background_has_ended(result))
+        kill(background_of(result)->child, SIGKILL);
+    background_of(result)->next = freed;
+    freed = background_of(result);
+    for (struct background **link = &freed, *old; (old = *link);) {
+        if (reap(old, WNOHANG)) {
             *link = old->next;
-            munmap(old, sizeof *old + old->size);
+            munmap(old, old->size);
         } else {
             link = &old->next;
         }

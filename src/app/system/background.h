@@ -12,25 +12,21 @@
 /* Starts a thread that no signal interrupts. Returns false, with errno set, if it cannot. */
 bool background_thread(pthread_t *thread, void *(*run)(void *), void *argument);
 
-struct background;
-
 /*
- * Starts job(data). Only the first `size` bytes of `data` come back from the child, so the job must
- * not leave pointers to new memory there. The job must not use threads or the terminal. Signals do
- * not interrupt it, and it outlives a caller that is killed. Returns NULL if it cannot start.
+ * Starts job(result, context) in a child, and returns `result`: `size` zeroed bytes that the two
+ * processes share, which stand for the job in the functions below. The job must leave no pointers
+ * to new memory there, and must not use threads or the terminal. Signals do not interrupt it, and
+ * it outlives a caller that is killed. Returns NULL if it cannot start.
  */
-struct background *background_start(void (*job)(void *data), void *data, size_t size);
+void *background_start(void (*job)(void *result, void *context), void *context, size_t size);
 
 /* Returns whether the child has ended, without waiting. */
-bool background_has_ended(struct background *background);
+bool background_has_ended(void *result);
 
-/*
- * Waits for the child, copies what the job left into `data`, and frees `background`. Returns false,
- * and leaves `data` alone, if the child was killed or ran out of memory.
- */
-bool background_finish(struct background *background, void *data);
+/* Waits for the child. Returns false if it was killed or ran out of memory. */
+bool background_finish(void *result);
 
-/* Kills the child and frees `background`, without waiting for the child's memory to be released. */
-void background_cancel(struct background *background);
+/* Kills the child, without waiting for its memory to be released, and frees `result` or NULL. */
+void background_free(void *result);
 
 #endif

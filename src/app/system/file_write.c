@@ -11,13 +11,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/alloc.h"
 #include "base/rng.h"
 #include "base/text.h"
 #include "system/file.h"
 
 #define PREFIX ".hexcave-"
-
 #define ATTRIBUTE "user.hexcave.generated"
 
 #if defined __linux__
@@ -198,19 +196,16 @@ bool file_sync(struct file *file, struct error *error)
            error_add_errno(error, file->name, "write");
 }
 
-static bool replace_target(struct file *file, struct error *error)
-{
-    if (rename(file->temporary, file->target) != 0)
-        return error_add_errno(error, file->name, "write");
-    free(file->temporary); /* Another writer may take that name from now on. */
-    file->temporary = NULL;
-    file_sync_folder(file->target);
-    return true;
-}
-
 bool file_commit(struct file *file, struct error *error)
 {
-    bool ok = file_sync(file, error) && (!file->temporary || replace_target(file, error));
+    bool ok =
+        file_sync(file, error) && (!file->temporary || rename(file->temporary, file->target) == 0 ||
+                                   error_add_errno(error, file->name, "write"));
+    if (ok && file->temporary) {
+        free(file->temporary); /* Another writer may take that name from now on. */
+        file->temporary = NULL;
+        file_sync_folder(file->target);
+    }
     file_abandon(file);
     return ok;
 }

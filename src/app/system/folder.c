@@ -10,8 +10,7 @@
 #define st_mtim st_mtimespec
 #endif
 
-/* `type` is S_IFREG or S_IFDIR. Without `wanted`, any name will do. */
-static struct folder list(const char *path, mode_t type, bool (*wanted)(const char *name))
+struct folder folder_list(const char *path, bool (*wanted)(const char *name))
 {
     struct folder folder = {0};
     struct dirent **entries = NULL;
@@ -21,7 +20,7 @@ static struct folder list(const char *path, mode_t type, bool (*wanted)(const ch
         char *file = alloc_format("%s/%s", path, name);
         struct stat status;
         if (*name != '.' && (!wanted || wanted(name)) && stat(file, &status) == 0 &&
-            (status.st_mode & S_IFMT) == type)
+            (wanted ? S_ISREG(status.st_mode) : S_ISDIR(status.st_mode)))
             LIST_ADD(folder.files,
                      (struct folder_file){file, (size_t)status.st_size, status.st_mtim});
         else
@@ -30,16 +29,6 @@ static struct folder list(const char *path, mode_t type, bool (*wanted)(const ch
     }
     free(entries);
     return folder;
-}
-
-struct folder folder_list(const char *path, bool (*wanted)(const char *name))
-{
-    return list(path, S_IFREG, wanted);
-}
-
-struct folder folder_list_folders(const char *path)
-{
-    return list(path, S_IFDIR, NULL);
 }
 
 void folder_free(struct folder *folder)

@@ -18,13 +18,11 @@ struct folder {
 };
 
 /*
- * Lists the regular files that are not hidden and whose names are `wanted`, sorted by name. The
- * list is empty if `path` is NULL or cannot be read.
+ * Lists the regular files that are not hidden and whose names are `wanted`, sorted by name.
+ * Without `wanted`, it lists the folders instead. The list is empty if `path` is NULL or cannot be
+ * read.
  */
 struct folder folder_list(const char *path, bool (*wanted)(const char *name));
-
-/* Lists the folders within a folder in the same way. */
-struct folder folder_list_folders(const char *path);
 
 void folder_free(struct folder *folder);
 

@@ -1,9 +1,8 @@
 /* Hands the cells of a canvas to curses, with a colour pair for each style. */
 #include <curses.h>
 
-#include "base/alloc.h"
-#include "term/display.h"
 #include "term/inks.h"
+#include "term/inside.h"
 
 enum { MAX_PAIRS = 1 << 16, SLOT_BITS = 17, CACHE_BITS = 12 };
 enum { BYTES_TO_RECOLOUR = 22, BYTES_TO_RECOLOUR_DIRECT = 38 };
@@ -15,19 +14,16 @@ struct pen {
     bool solid; /* ink and paper came out the same, so any glyph looks like a space */
 };
 
-/* A cache entry, from a style to its pen. */
-struct cached_pen {
-    uint64_t key; /* 0 when empty */
-    struct pen pen;
-};
-
 struct pens {
     int colours;
     int pair_count;                 /* colour pairs 1 to pair_count are in use */
     bool out_of_pairs;              /* a pair was needed and none was left */
     uint64_t pair_inks[MAX_PAIRS];  /* each pair's foreground and background */
     uint16_t slots[1 << SLOT_BITS]; /* a hash table of pairs, keyed by their colours */
-    struct cached_pen cache[1 << CACHE_BITS];
+    struct cached_pen {
+        uint64_t key; /* made from a style, or 0 when empty */
+        struct pen pen;
+    } cache[1 << CACHE_BITS];
 };
 
 static size_t hash(uint64_t key, int bits)
@@ -72,13 +68,6 @@ static void forget_pairs(struct pens *pens)
     redrawwin(stdscr);
 }
 
-static struct pen colourless_pen(unsigned flags)
-{
-    return (struct pen){.attributes = (flags & STYLE_BOLD ? A_BOLD : 0) |
-                                      (flags & STYLE_STANDOUT ? A_REVERSE : 0) |
-                                      (flags & STYLE_FAINT ? A_DIM : 0)};
-}
-
 static bool is_block(uint32_t glyph)
 {
     return glyph >= u'▀' && glyph <= u'▟';
@@ -88,7 +77,9 @@ static struct pen pen_for(struct pens *pens, const struct cell *cell)
 {
     struct style style = cell->style;
     if (!pens->colours)
-        return colourless_pen(style.flags);
+        return (struct pen){.attributes = (style.flags & STYLE_BOLD ? A_BOLD : 0) |
+                                          (style.flags & STYLE_STANDOUT ? A_REVERSE : 0) |
+                                          (style.flags & STYLE_FAINT ? A_DIM : 0)};
 
     bool text = !is_block(cell->glyph), bold = style.flags & STYLE_BOLD;
     bool dim = pens->colours == 8 && (style.flags & STYLE_FAINT);

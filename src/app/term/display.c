@@ -1,15 +1,13 @@
 /* Starts and stops curses, and finds out what the terminal can do. */
-#include "term/display.h"
-
 #include <curses.h>
 #include <fcntl.h>
 #include <langinfo.h>
 #include <locale.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
+
+#include "term/inside.h"
+#include "term/term.h"
 
 enum { MAX_COLUMNS = 1024, MAX_ROWS = 512 }; /* A larger window is used up to this size. */
 enum { HELD_FRAME_BYTES = 512 };             /* A smaller frame arrives in one piece anyway. */
@@ -70,11 +68,6 @@ void display_fit(struct display *display)
     resize_term(display->rows, display->columns);
 }
 
-static bool locale_is_utf8(void)
-{
-    return strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
-}
-
 /*
  * Decides from the user's locale which characters may be sent. Only LC_CTYPE is set: the rest of a
  * forwarded locale may be missing on this host, and would change how numbers are written.
@@ -82,15 +75,16 @@ static bool locale_is_utf8(void)
  * Curses then runs in a UTF-8 locale even if only ASCII is to be sent. In any other it shortens
  * runs of a character with the REP sequence, which mosh and some terminals do not understand.
  */
-static void choose_characters(struct display *display, struct term_options options)
+static void choose_characters(struct display *display, const struct term_options *options)
 {
     const char *name = setlocale(LC_CTYPE, "");
     bool no_locale = !name || strcmp(name, "C") == 0 || strcmp(name, "POSIX") == 0;
-    display->unicode = !options.ascii && !no_locale && locale_is_utf8();
-    if (!locale_is_utf8())
+    bool utf8 = strcmp(nl_langinfo(CODESET), "UTF-8") == 0;
+    display->unicode = !options->ascii && !no_locale && utf8;
+    if (!utf8)
         setlocale(LC_CTYPE, NEUTRAL_UTF8_LOCALE);
     display->unicode_text =
-        display->unicode || (!options.ascii && no_locale && options.text_in_utf8);
+        display->unicode || (!options->ascii && no_locale && options->text_in_utf8);
 }
 
 static int start_colours(enum term_colour wish)
@@ -101,11 +95,7 @@ static int start_colours(enum term_colour wish)
     if (!has_colors() || start_color() == ERR || COLORS < 8)
         return 0;
     use_default_colors();
-    if (COLORS >= TRUE_COLOUR)
-        return TRUE_COLOUR;
-    if (COLORS >= 256)
-        return 256;
-    return COLORS >= 16 ? 16 : 8;
+    return COLORS >= TRUE_COLOUR ? TRUE_COLOUR : COLORS >= 256 ? 256 : COLORS >= 16 ? 16 : 8;
 }
 
 static void set_modes(bool locked)
@@ -139,37 +129,32 @@ static void set_reports(struct display *display, bool on)
     display->entered = on;
 }
 
-static int open_keyboard(void)
-{
-    if (!isatty(STDOUT_FILENO))
-        return -1;
-    return isatty(STDIN_FILENO) ? dup(STDIN_FILENO) : open("/dev/tty", O_RDONLY | O_CLOEXEC);
-}
-
 static bool refuse(struct display *display, const char *cause, struct error *error)
 {
     display_close(display);
     return error_add(error, NO_LOCATION, "%s; `hexcave generate` prints a map without one", cause);
 }
 
-bool display_open(struct display *display, struct term_options options, struct error *error)
+bool display_open(struct display *display, const struct term_options *options, struct error *error)
 {
-    *display = (struct display){.keyboard = open_keyboard()};
-    if (display->keyboard < 0)
+    *display =
+        (struct display){.keyboard = isatty(STDIN_FILENO) ? dup(STDIN_FILENO)
+                                                          : open("/dev/tty", O_RDONLY | O_CLOEXEC)};
+    if (display->keyboard < 0 || !isatty(STDOUT_FILENO))
         return refuse(display, "this needs a terminal", error);
 
     tcgetattr(STDOUT_FILENO, &display->shell_modes);
     choose_characters(display, options);
     measure(display);
-    const char *type = terminfo_choose(options.colour);
+    const char *type = terminfo_choose(options);
     display->curses = type ? newterm(type, stdout, stdin) : NULL;
     if (!display->curses)
         return refuse(display, "this needs a terminal that can move its cursor (see $TERM)", error);
 
     display->ansi = strncmp(tigetstr("cup"), "\033[", 2) == 0;
-    display->mouse = !options.locked && tigetstr("kmous");
-    display->colours = start_colours(options.colour);
-    set_modes(options.locked);
+    display->mouse = !options->locked && tigetstr("kmous");
+    display->colours = start_colours(options->colour);
+    set_modes(options->locked);
     set_reports(display, true);
     return true;
 }
@@ -180,11 +165,6 @@ void display_leave(struct display *display)
         set_reports(display, false);
     if (!isendwin())
         endwin();
-}
-
-void display_restore_modes(const struct display *display)
-{
-    tcsetattr(STDOUT_FILENO, TCSANOW, &display->shell_modes);
 }
 
 void display_enter(struct display *display)

@@ -1,6 +1,9 @@
-#include "term/input.h"
-
+/*
+ * Turns a terminal's bytes into events, however the link has split them. It reads no device and no
+ * clock. A sequence that it does not know is swallowed whole.
+ */
 #include "base/text.h"
+#include "term/inside.h"
 
 enum {
     ESCAPE_MS = 60,    /* an Esc with nothing after it for this long is the Esc key */
@@ -54,12 +57,6 @@ static void paste(struct input *input, uint32_t key)
         input->space_due = false;
         input->after_word = key != ' ';
     }
-}
-
-static void begin_paste(struct input *input)
-{
-    input->pasting = true;
-    input->after_word = input->space_due = false;
 }
 
 static void press(struct input *input, uint32_t key)
@@ -128,12 +125,12 @@ static void end_sequence(struct input *input)
             if (strcmp(sequence, known_keys[i].sequences[j]) == 0)
                 press(input, known_keys[i].key);
 
+    if (!input->pasting) /* Each paste begins afresh. */
+        input->after_word = input->space_due = false;
     if (sequence[0] == 'O' && sequence[1] >= 'j' && sequence[1] <= 'y')
         press(input, (uint32_t)(sequence[1] - 'p' + '0')); /* the keypad's signs and digits */
-    else if (strcmp(sequence, "[200~") == 0)
-        begin_paste(input);
-    else if (strcmp(sequence, "[201~") == 0)
-        input->pasting = false;
+    else if (strcmp(sequence, "[200~") == 0 || strcmp(sequence, "[201~") == 0)
+        input->pasting = sequence[3] == '0';
     else if (strcmp(sequence, "[0n") == 0)
         input->answers++;
     else if (strcmp(sequence, "[M") == 0)
@@ -159,10 +156,6 @@ static void take_plain(struct input *input, unsigned char byte)
 
 static void take_in_character(struct input *input, unsigned char byte)
 {
-    if ((byte & 0xC0) != 0x80) {
-        take_plain(input, byte);
-        return;
-    }
     hold(input, (char)byte);
     const char *text = input->held;
     uint32_t character = text_decode(&text);
@@ -173,29 +166,22 @@ static void take_in_character(struct input *input, unsigned char byte)
 }
 
 /* A key that came with its Esc was pressed with Alt. Only those that edit a word mean anything. */
-static void take_with_alt(struct input *input, unsigned char byte)
-{
-    input->state = INPUT_PLAIN;
-    if (byte == 'b' || byte == 'f')
-        press(input, byte == 'b' ? PRESS_WORD_LEFT : PRESS_WORD_RIGHT);
-    else if (byte == PRESS_BACKSPACE || byte == '\b')
-        press(input, PRESS_WORD_ERASE);
-}
-
 static void take_after_escape(struct input *input, unsigned char byte, bool together)
 {
+    input->state = INPUT_PLAIN;
     if (byte == '[' || byte == 'O') {
         begin(input, INPUT_SEQUENCE, (char)byte);
     } else if (byte && strchr("]P_^X", byte) && !input->pasting) {
         begin(input, INPUT_STRING_START, (char)byte);
     } else if (byte == '\t' && !input->pasting) {
-        input->state = INPUT_PLAIN;
         press(input, PRESS_BACK_TAB); /* Shift-Tab on the Linux console */
-    } else if (together && (byte >= ' ' || byte == '\b')) {
-        take_with_alt(input, byte);
-    } else {
+    } else if (!together || (byte < ' ' && byte != '\b')) {
         press(input, PRESS_ESCAPE);
         take_plain(input, byte);
+    } else if (byte == 'b' || byte == 'f') {
+        press(input, byte == 'b' ? PRESS_WORD_LEFT : PRESS_WORD_RIGHT);
+    } else if (byte == PRESS_BACKSPACE || byte == '\b') {
+        press(input, PRESS_WORD_ERASE);
     }
 }
 
@@ -204,42 +190,22 @@ static void take_after_escape(struct input *input, unsigned char byte, bool toge
  * taken as a string only if the next byte follows at once and begins a reply that terminals send.
  * Otherwise it was the key, which is ignored.
  */
-static void take_at_string_start(struct input *input, unsigned char byte)
+static bool begins_reply(char opener, unsigned char byte)
 {
-    char opener = input->held[0];
     const char *starts = opener == ']'   ? "0123456789Ll"
                          : opener == 'P' ? "0123456789>!"
                          : opener == '_' ? "G"
                                          : "";
-    if (byte && strchr(starts, byte))
-        input->state = INPUT_STRING;
-    else
-        take_plain(input, byte);
+    return byte && strchr(starts, byte);
 }
 
 static void take_in_sequence(struct input *input, unsigned char byte)
 {
-    if (byte < ' ' || byte > '~') {
-        take_plain(input, byte);
-        return;
-    }
     hold(input, (char)byte);
     bool console_function_key = strcmp(input->held, "[[") == 0;
     bool rxvt_shifted_key = byte == '$' && input->held_count <= 4;
     if ((byte >= '@' && !console_function_key) || rxvt_shifted_key)
         end_sequence(input);
-}
-
-/* After Esc, a pause and '[': either the link stalled inside a sequence or '[' was a key too. */
-static void take_late(struct input *input, unsigned char byte)
-{
-    if (input->held[0] == 'O' || (byte && strchr("ABCDFHIMOZ0123456789<?", byte))) {
-        input->state = INPUT_SEQUENCE;
-        take_in_sequence(input, byte);
-    } else {
-        press(input, '[');
-        take_plain(input, byte);
-    }
 }
 
 static void take_in_old_mouse(struct input *input, unsigned char byte)
@@ -252,48 +218,39 @@ static void take_in_old_mouse(struct input *input, unsigned char byte)
     }
 }
 
+/* After Esc, a pause and '[': either the link stalled inside a sequence or '[' was a key too. */
+static void settle_late(struct input *input, unsigned char byte)
+{
+    bool stalled = input->held[0] == 'O' || (byte && strchr("ABCDFHIMOZ0123456789<?", byte));
+    input->state = stalled ? INPUT_SEQUENCE : INPUT_PLAIN;
+    if (!stalled)
+        press(input, '[');
+}
+
 /* Advances the parser by a byte. `together` says that it came in one read with the one before. */
 static void take(struct input *input, unsigned char byte, bool together)
 {
-    switch (input->state) {
-    case INPUT_PLAIN:
-        take_plain(input, byte);
-        break;
-    case INPUT_CHARACTER:
+    if (input->state == INPUT_LATE)
+        settle_late(input, byte);
+    enum input_state state = input->state;
+    if (state == INPUT_CHARACTER && (byte & 0xC0) == 0x80)
         take_in_character(input, byte);
-        break;
-    case INPUT_ESCAPE:
-        take_after_escape(input, byte, together);
-        break;
-    case INPUT_AFTER_ESCAPE:
-        if (byte == '[' || byte == 'O')
-            begin(input, INPUT_LATE, (char)byte);
-        else
-            take_plain(input, byte);
-        break;
-    case INPUT_LATE:
-        take_late(input, byte);
-        break;
-    case INPUT_SEQUENCE:
+    else if (state == INPUT_SEQUENCE && byte >= ' ' && byte <= '~')
         take_in_sequence(input, byte);
-        break;
-    case INPUT_OLD_MOUSE:
+    else if (state == INPUT_AFTER_ESCAPE && (byte == '[' || byte == 'O'))
+        begin(input, INPUT_LATE, (char)byte);
+    else if (state == INPUT_OLD_MOUSE)
         take_in_old_mouse(input, byte);
-        break;
-    case INPUT_STRING_START:
-        take_at_string_start(input, byte);
-        break;
-    case INPUT_STRING:
-        if (byte == '\a' || byte == PRESS_ESCAPE)
-            input->state = byte == '\a' ? INPUT_PLAIN : INPUT_STRING_END;
-        break;
-    case INPUT_STRING_END:
-        if (byte == '\\')
-            input->state = INPUT_PLAIN;
-        else
-            take_after_escape(input, byte, together);
-        break;
-    }
+    else if (state == INPUT_STRING_START && begins_reply(input->held[0], byte))
+        input->state = INPUT_STRING;
+    else if (state == INPUT_STRING && byte != '\a')
+        input->state = byte == PRESS_ESCAPE ? INPUT_STRING_END : INPUT_STRING;
+    else if (state == INPUT_STRING || (state == INPUT_STRING_END && byte == '\\'))
+        input->state = INPUT_PLAIN;
+    else if (state == INPUT_ESCAPE || state == INPUT_STRING_END)
+        take_after_escape(input, byte, together);
+    else
+        take_plain(input, byte);
 }
 
 /* Some terminals send Alt with Left or Right as one more Esc before the arrow's own sequence. */
@@ -314,20 +271,11 @@ void input_feed(struct input *input, const char *bytes, size_t count, int64_t no
 
 int64_t input_deadline(const struct input *input)
 {
-    if (input->pasting)
-        return input->last_byte_at + ABANDON_MS;
-    switch (input->state) {
-    case INPUT_PLAIN:
-        return INT64_MAX;
-    case INPUT_ESCAPE:
-    case INPUT_STRING_START:
-        return input->last_byte_at + ESCAPE_MS;
-    case INPUT_AFTER_ESCAPE:
-    case INPUT_LATE:
-        return input->last_byte_at + LATE_MS;
-    default:
-        return input->last_byte_at + ABANDON_MS;
-    }
+    enum input_state state = input->pasting ? INPUT_SEQUENCE : input->state;
+    int wait = state == INPUT_ESCAPE || state == INPUT_STRING_START ? ESCAPE_MS
+               : state == INPUT_AFTER_ESCAPE || state == INPUT_LATE ? LATE_MS
+                                                                    : ABANDON_MS;
+    return state == INPUT_PLAIN ? CLOCK_NEVER : input->last_byte_at + wait;
 }
 
 void input_silence(struct input *input, int64_t now)
@@ -357,15 +305,10 @@ bool input_next(struct input *input, struct event *event)
     return true;
 }
 
-static bool is_press_of(struct event event, uint32_t key)
-{
-    return event.kind == EVENT_KEY && event.key == key;
-}
-
 bool input_has_key(const struct input *input, uint32_t key)
 {
     for (size_t i = input->taken; i < input->queue.count; i++)
-        if (is_press_of(input->queue.items[i], key))
+        if (event_key(input->queue.items[i]) == key)
             return true;
     return false;
 }
@@ -374,7 +317,7 @@ void input_drop_key(struct input *input, uint32_t key)
 {
     size_t kept = input->taken;
     for (size_t i = input->taken; i < input->queue.count; i++)
-        if (!is_press_of(input->queue.items[i], key))
+        if (!key || event_key(input->queue.items[i]) != key)
             input->queue.items[kept++] = input->queue.items[i];
     input->queue.count = kept;
 }

@@ -1,6 +1,12 @@
-#include "term/pace.h"
-
-#include "base/macros.h"
+/*
+ * Decides when the link can take another frame, so that frames are dropped instead of queued.
+ *
+ * Over SSH a write never waits, because sshd and TCP buffer megabytes. So a status query follows
+ * large frames, and no more are sent until the terminal has answered it. The first query goes ahead
+ * of the first frame, so that its answer shows within one round trip that the terminal answers at
+ * all. A terminal that does not is judged by how long writes take.
+ */
+#include "term/inside.h"
 
 enum {
     ASK_AFTER_BYTES = 1024,      /* a query follows once this much has been sent */
@@ -18,25 +24,18 @@ enum {
     SLOW_FOR_MS = 15000,     /* how long it is assumed for */
 };
 
-/*
- * Slows down after a write that blocked. A frame larger than the queue blocks on any link, so it
- * says nothing about the speed.
- */
-static void judge_by_time(struct pace *pace, int64_t bytes, int64_t began, int64_t ended)
+/* A frame larger than the queue blocks on any link, so it says nothing about the speed. */
+void pace_sent(struct pace *pace, size_t bytes, int64_t began, int64_t ended)
 {
+    pace->later_bytes += bytes;
+    if (pace->answering)
+        return;
     if (ended - began >= BLOCKED_MS && bytes < QUEUE_BYTES) {
         pace->slow_until = ended + SLOW_FOR_MS;
         pace->busy_until = ended + QUEUE_BYTES / LINK_BYTES_PER_MS;
     } else if (ended < pace->slow_until) {
-        pace->busy_until = began + bytes * 5 / 4 / LINK_BYTES_PER_MS;
+        pace->busy_until = began + (int64_t)bytes * 5 / 4 / LINK_BYTES_PER_MS;
     }
-}
-
-void pace_sent(struct pace *pace, size_t bytes, int64_t began, int64_t ended)
-{
-    pace->later_bytes += bytes;
-    if (!pace->answering)
-        judge_by_time(pace, (int64_t)bytes, began, ended);
 }
 
 bool pace_ask(struct pace *pace, int64_t now)

@@ -5,12 +5,11 @@
 #include <fcntl.h>
 #include <signal.h>
 #include <sys/select.h>
+#include <sys/socket.h>
 #include <unistd.h>
 
-#include "term/display.h"
-#include "term/input.h"
-#include "term/pace.h"
-#include "term/writer.h"
+#include "system/background.h"
+#include "term/inside.h"
 #include "tui/theme.h"
 
 enum {
@@ -23,24 +22,34 @@ enum {
     REDRAW_KEY = 'L' - '@',
 };
 
+enum output { OUTPUT_NONE, OUTPUT_FRAME, OUTPUT_QUERY, OUTPUT_LEAVE };
+
 /* Times are from clock_ms(). */
 struct term {
     struct display display;
     struct input input;
-    struct writer writer;
     struct pace pace;
     bool locked;
 
     enum term_end end; /* TERM_QUIT until a signal or a hang-up */
-    bool leaving;      /* the screen is being given back to the shell */
     bool suspend_due, resize_due, continued;
     bool repaint_due;  /* the next frame must be sent whole */
     int64_t frame_due; /* APP_IDLE while the screen is up to date */
     int64_t last_frame_at;
 
-    /* The frame that the writer is sending. The writer fills in the times. */
+    /*
+     * Curses writes with blocking calls, and a write to a frozen link can block for hours. The
+     * writer is a thread that makes those calls, so that the event loop goes on taking signals and
+     * running the app's timers. Curses is not thread-safe: no other thread may call it during an
+     * output.
+     */
+    pthread_t writer;
+    pthread_mutex_t lock; /* is held for as long as an output takes, and guards the next three */
+    enum output output;
     size_t frame_bytes;
-    int64_t frame_began, frame_ended;
+    int64_t began, ended;
+    int sockets[2]; /* A byte into the first starts an output, and a byte back says that it has
+                       ended. */
 
     const struct app *app; /* NULL outside term_run() */
     struct progress progress;
@@ -90,15 +99,6 @@ static bool catch_signals(void)
     return true;
 }
 
-/* With `keep_alive`, the signals that would end the process stay ignored. */
-static void release_signals(bool keep_alive)
-{
-    for (int i = 0; i < COUNT_OF(caught); i++)
-        handle(caught[i].number, keep_alive && caught[i].ends ? SIG_IGN : SIG_DFL, 0);
-    close(signal_pipe[0]);
-    close(signal_pipe[1]);
-}
-
 static void take_signals(struct term *term)
 {
     for (unsigned char number; read(signal_pipe[0], &number, 1) == 1;) {
@@ -113,24 +113,37 @@ static void take_signals(struct term *term)
     }
 }
 
-/* Jobs for the writer's thread */
+/* Output */
 
-static void send_frame(void *context)
+/* No signal interrupts the writer, and the event loop's own reads and writes never have to wait. */
+static void *run_writer(void *context)
 {
     struct term *term = context;
-    term->frame_began = clock_ms();
-    display_send(&term->display, term->frame_bytes);
-    term->frame_ended = clock_ms();
+    for (char byte; read(term->sockets[1], &byte, 1) == 1; send(term->sockets[1], "", 1, 0)) {
+        pthread_mutex_lock(&term->lock);
+        term->began = clock_ms();
+        if (term->output == OUTPUT_FRAME)
+            display_send(&term->display, term->frame_bytes);
+        else if (term->output == OUTPUT_QUERY)
+            display_query(&term->display);
+        else
+            display_leave(&term->display);
+        term->ended = clock_ms();
+        pthread_mutex_unlock(&term->lock);
+    }
+    return NULL;
 }
 
-static void send_query(void *display)
+/* Starts an output, or with OUTPUT_NONE takes note that the writer has ended one. */
+static void set_output(struct term *term, enum output output)
 {
-    display_query(display);
-}
-
-static void send_leave(void *display)
-{
-    display_leave(display);
+    pthread_mutex_lock(&term->lock);
+    if (term->output == OUTPUT_FRAME)
+        pace_sent(&term->pace, term->frame_bytes, term->began, term->ended);
+    term->output = output;
+    pthread_mutex_unlock(&term->lock);
+    if (output)
+        send(term->sockets[0], "", 1, 0);
 }
 
 /* Waiting */
@@ -153,26 +166,18 @@ static void take_input(struct term *term)
         pace_answered(&term->pace);
 }
 
-static void finish_output(struct term *term)
-{
-    bool was_frame = term->writer.job == send_frame;
-    writer_finish(&term->writer);
-    if (was_frame)
-        pace_sent(&term->pace, term->frame_bytes, term->frame_began, term->frame_ended);
-}
-
 /*
  * Sleeps until there is input, a signal or the end of some output, or until `deadline`, and records
  * what came. This uses select() because poll() does not work on /dev/tty on macOS.
  */
 static void wait_until(struct term *term, int64_t deadline)
 {
-    int keyboard = term->display.keyboard, output = term->writer.caller_end;
+    int keyboard = term->display.keyboard, output = term->sockets[0];
     fd_set ready;
     FD_ZERO(&ready);
     FD_SET(signal_pipe[0], &ready);
     FD_SET(output, &ready);
-    if (term->end != TERM_HANG_UP && !term->leaving)
+    if (term->end != TERM_HANG_UP && term->output != OUTPUT_LEAVE)
         FD_SET(keyboard, &ready);
 
     deadline = MIN(deadline, input_deadline(&term->input));
@@ -184,8 +189,8 @@ static void wait_until(struct term *term, int64_t deadline)
         take_signals(term);
     if (count < 0)
         return;
-    if (FD_ISSET(output, &ready))
-        finish_output(term);
+    if (FD_ISSET(output, &ready) && recv(output, &(char){0}, 1, 0) == 1)
+        set_output(term, OUTPUT_NONE);
     if (FD_ISSET(keyboard, &ready))
         take_input(term);
     else /* The keyboard was silent until the wait began or, if that timed out, until its end. */
@@ -195,12 +200,12 @@ static void wait_until(struct term *term, int64_t deadline)
 /* Waits for the writer to be free. Returns false if it is blocked and the process is to end. */
 static bool await_output(struct term *term)
 {
-    while (term->writer.job && !has_ended(term))
+    while (term->output && !has_ended(term))
         wait_until(term, CLOCK_NEVER);
     int64_t limit = clock_ms() + LAST_OUTPUT_MS;
-    while (term->writer.job && clock_ms() < limit)
+    while (term->output && clock_ms() < limit)
         wait_until(term, limit);
-    return !term->writer.job;
+    return !term->output;
 }
 
 /* Gives the screen back to the shell. Returns false if the link is too blocked for that. */
@@ -217,20 +222,8 @@ static bool leave_screen(struct term *term)
         wait_until(term, MIN(pace_answer_due(&term->pace), limit));
 
     /* Keys typed from here on are for the shell, so the keyboard is no longer read. */
-    writer_start(&term->writer, send_leave, &term->display);
-    term->leaving = true;
-    bool left = await_output(term);
-    term->leaving = false;
-    return left;
-}
-
-/* Stops the process as Ctrl-Z would have, and returns when it is continued. */
-static void suspend(struct term *term)
-{
-    handle(SIGTSTP, SIG_DFL, 0);
-    raise(SIGTSTP);
-    handle(SIGTSTP, queue_signal, SA_RESTART);
-    term->continued = true;
+    set_output(term, OUTPUT_LEAVE);
+    return await_output(term);
 }
 
 /* In the background, tcdrain() stops the process again until `fg` or a signal that ends it. */
@@ -248,10 +241,14 @@ static void await_foreground(struct term *term)
 static void serve(struct term *term, int64_t deadline)
 {
     wait_until(term, deadline);
-    if (term->writer.job)
+    if (term->output)
         return;
-    if (term->suspend_due && !has_ended(term) && leave_screen(term))
-        suspend(term);
+    if (term->suspend_due && !has_ended(term) && leave_screen(term)) {
+        handle(SIGTSTP, SIG_DFL, 0);
+        raise(SIGTSTP); /* This returns when the process is continued. */
+        handle(SIGTSTP, queue_signal, SA_RESTART);
+        term->continued = true;
+    }
     if (term->continued)
         await_foreground(term);
     if (has_ended(term))
@@ -264,7 +261,7 @@ static void serve(struct term *term, int64_t deadline)
     }
     term->suspend_due = term->resize_due = term->continued = false;
     if (pace_ask(&term->pace, clock_ms()))
-        writer_start(&term->writer, send_query, &term->display);
+        set_output(term, OUTPUT_QUERY);
 }
 
 /* Frames */
@@ -281,7 +278,7 @@ static struct canvas blank_canvas(const struct term *term)
 /* Returns the earliest time at which the link can take a frame, which may be CLOCK_NEVER so far. */
 static int64_t ready_at(const struct term *term)
 {
-    return term->writer.job ? CLOCK_NEVER : pace_ready_at(&term->pace);
+    return term->output ? CLOCK_NEVER : pace_ready_at(&term->pace);
 }
 
 /* Starts sending a canvas, and takes ownership of it. */
@@ -294,7 +291,7 @@ static void show(struct term *term, struct canvas canvas)
     }
     term->frame_bytes = display_prepare(&term->display, canvas, term->repaint_due);
     term->repaint_due = false;
-    writer_start(&term->writer, send_frame, term);
+    set_output(term, OUTPUT_FRAME);
     term->last_frame_at = clock_ms();
 }
 
@@ -303,15 +300,6 @@ static void begin_work(struct term *term, uint32_t key)
 {
     term->bar_due = clock_ms() + BAR_DELAY_MS;
     term->working_key = key;
-}
-
-static void show_bar(struct term *term, const char *work, int64_t done, int64_t total)
-{
-    struct canvas canvas = blank_canvas(term);
-    canvas_copy(&canvas, &term->display.shown);
-    busy_draw(&canvas, work, done, total);
-    show(term, canvas);
-    term->frame_due = 0;
 }
 
 static bool report_progress(void *context, const char *work, int64_t done, int64_t total)
@@ -332,8 +320,13 @@ static bool report_progress(void *context, const char *work, int64_t done, int64
         begin_work(term, 0);
         return false;
     }
-    if (clock_ms() >= ready_at(term))
-        show_bar(term, work, done, total);
+    if (clock_ms() >= ready_at(term)) {
+        struct canvas canvas = blank_canvas(term);
+        canvas_copy(&canvas, &term->display.shown);
+        busy_draw(&canvas, work, done, total);
+        show(term, canvas);
+        term->frame_due = 0;
+    }
     term->bar_due = clock_ms() + BAR_MS;
     return true;
 }
@@ -409,34 +402,51 @@ enum term_end term_run(struct term *term, const struct app *app)
     return term->end;
 }
 
-static bool start(struct term *term, struct term_options options, struct error *error)
+/* With `keep_alive`, the signals that would end the process stay ignored. */
+static void release_signals(bool keep_alive)
 {
-    if (!writer_open(&term->writer))
-        return error_add_errno(error, "the terminal", "start a thread for output");
-    if (display_open(&term->display, options, error))
-        return true;
-    writer_close(&term->writer);
-    return false;
+    for (int i = 0; i < COUNT_OF(caught); i++)
+        handle(caught[i].number, keep_alive && caught[i].ends ? SIG_IGN : SIG_DFL, 0);
+    close(signal_pipe[0]);
+    close(signal_pipe[1]);
+}
+
+/* Closing the socket would not end the writer while a child process still has a copy of it. */
+static void free_term(struct term *term)
+{
+    shutdown(term->sockets[0], SHUT_WR);
+    pthread_join(term->writer, NULL);
+    close(term->sockets[0]);
+    close(term->sockets[1]);
+    input_free(&term->input);
+    free(term);
 }
 
 struct term *term_open(struct term_options options, struct error *error)
 {
-    /* Signals come first, because curses installs handlers of its own wherever it finds none. */
-    if (!catch_signals()) {
-        error_add_errno(error, "the terminal", "watch for signals");
-        return NULL;
-    }
     struct term *term = alloc_array(1, sizeof *term);
-    *term = (struct term){.locked = options.locked, .progress = {report_progress, term}};
-    if (!start(term, options, error)) {
-        release_signals(false);
+    *term = (struct term){.locked = options.locked,
+                          .lock = PTHREAD_MUTEX_INITIALIZER,
+                          .progress = {report_progress, term}};
+    if (socketpair(AF_UNIX, SOCK_STREAM, 0, term->sockets) != 0 ||
+        !background_thread(&term->writer, run_writer, term)) {
+        error_add_errno(error, "the terminal", "start a thread for output");
         free(term);
         return NULL;
     }
-    if (pace_ask(&term->pace, clock_ms()))
-        display_query(&term->display);
-    begin_work(term, 0);
-    return open_term = term;
+    /* Signals come first, because curses installs handlers of its own wherever it finds none. */
+    if (!catch_signals()) {
+        error_add_errno(error, "the terminal", "watch for signals");
+    } else if (!display_open(&term->display, &options, error)) {
+        release_signals(false);
+    } else {
+        if (pace_ask(&term->pace, clock_ms()))
+            display_query(&term->display);
+        begin_work(term, 0);
+        return open_term = term;
+    }
+    free_term(term);
+    return NULL;
 }
 
 void term_close(struct term *term)
@@ -444,22 +454,19 @@ void term_close(struct term *term)
     bool left = leave_screen(term);
     release_signals(true);
     if (!left) { /* The blocked writer is still inside curses, so nothing that it uses is freed. */
-        display_restore_modes(&term->display);
+        tcsetattr(STDOUT_FILENO, TCSANOW, &term->display.shell_modes);
         return;
     }
     open_term = NULL;
-    writer_close(&term->writer);
     display_close(&term->display);
-    input_free(&term->input);
-    free(term);
+    free_term(term);
 }
 
 void term_restore_before_exit(void)
 {
     if (!open_term)
         return;
-    pthread_mutex_lock(
-        &open_term->writer.lock); /* This waits for a job, and lets no other begin. */
+    pthread_mutex_lock(&open_term->lock); /* This waits for an output, and lets no other begin. */
     display_leave(&open_term->display);
 }
 

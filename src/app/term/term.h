@@ -6,8 +6,24 @@
 #define HEXCAVE_TERM_TERM_H
 
 #include "base/error.h"
-#include "term/options.h"
 #include "tui/app.h"
+
+/* The last two override what the terminal is thought to have. */
+enum term_colour {
+    TERM_COLOUR_AUTO,
+    TERM_COLOUR_NEVER,
+    TERM_COLOUR_ALWAYS,
+    TERM_COLOUR_256,
+    TERM_COLOUR_TRUE,
+};
+
+/* The choices that a command makes about how the terminal is used. */
+struct term_options {
+    bool ascii;        /* Send no byte over 127. This overrides `text_in_utf8`. */
+    bool text_in_utf8; /* Without a usable locale, show text in UTF-8 rather than as '?'. */
+    bool locked;       /* Allow neither suspending nor the mouse, as suits a guest. */
+    enum term_colour colour;
+};
 
 /* Why the event loop ended. */
 enum term_end {

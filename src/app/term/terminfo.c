@@ -3,14 +3,14 @@
  * description lists, and few hosts have one that lists true colour, but it accepts a compiled
  * description in $TERMINFO. Its layout is that of term(5), in the form with 32-bit numbers.
  */
-#include "term/display.h"
+#include "base/sink.h"
+#include "term/inside.h"
+#include "term/term.h"
 
+/* These come last, since term.h makes macros of such words as `columns`. */
 #include <curses.h>
 #include <term.h>
 #include <unistd.h>
-
-#include "base/colour.h"
-#include "base/sink.h"
 
 enum { MAGIC = 01036, ABSENT = -1, PAIRS = 1 << 16 };
 
@@ -174,24 +174,20 @@ static bool has_true_colour(void)
            variable_starts("LC_TERMINAL", "iTerm2");
 }
 
-/* Has curses load a description with that many colours, unless the terminal has none at all. */
-static void set_colours(const char *name, int colours)
+/* A terminal that has no colours at all keeps its description. */
+const char *terminfo_choose(const struct term_options *options)
 {
-    if (setupterm(name, STDOUT_FILENO, &(int){0}) != OK)
-        return;
+    enum term_colour wish = options->colour;
+    const char *name = choose_name(wish >= TERM_COLOUR_ALWAYS);
+    int colours = wish == TERM_COLOUR_256                         ? 256
+                  : wish == TERM_COLOUR_TRUE || has_true_colour() ? TRUE_COLOUR
+                                                                  : 0;
+    if (!name || !colours || setupterm(name, STDOUT_FILENO, &(int){0}) != OK)
+        return name;
     if (tigetnum("colors") > 0 && tigetnum("colors") != colours) {
         SCOPED_MEMORY char *description = describe(name, colours);
         setenv("TERMINFO", description, 1);
     }
     del_curterm(cur_term);
-}
-
-const char *terminfo_choose(enum term_colour wish)
-{
-    const char *name = choose_name(wish >= TERM_COLOUR_ALWAYS);
-    if (name && wish == TERM_COLOUR_256)
-        set_colours(name, 256);
-    else if (name && (wish == TERM_COLOUR_TRUE || has_true_colour()))
-        set_colours(name, TRUE_COLOUR);
     return name;
 }

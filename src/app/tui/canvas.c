@@ -1,9 +1,5 @@
 #include "tui/canvas.h"
 
-#include <stdarg.h>
-#include <stdlib.h>
-#include <string.h>
-
 #include "base/alloc.h"
 
 struct canvas canvas_make(int width, int height, bool unicode, int colours)

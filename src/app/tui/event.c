@@ -43,36 +43,24 @@ int steering_turn(uint32_t key)
 
 bool key_set_has(const struct key_set *set, uint32_t key, int *way)
 {
+    uint32_t first = set->forward[0];
     enum direction direction = NORTH;
     enum stride stride = STRIDE_FORWARD;
-    bool found = false;
-    switch (set->forward[0]) {
-    case KEYS_STEERING:
-        found = steering_direction(key, &direction);
-        *way = (int)direction;
-        break;
-    case KEYS_STRIDING:
-        found = steering_stride(key, &stride);
-        *way = (int)stride;
-        break;
-    case KEYS_TURNING:
-        *way = steering_turn(key);
-        found = *way != 0;
-        break;
-    case KEYS_TILE_GLYPHS:
-        *way = (int)key;
-        found = key < PRESS_BACKSPACE && ispunct((int)key) && !strchr("[]()", (int)key);
-        break;
-    default:
-        for (int i = 0; key && !found && i < COUNT_OF(set->forward); i++) {
-            *way = set->forward[i] == key ? 1 : -1;
-            found = set->forward[i] == key || set->reverse[i] == key;
-        }
+    if ((first == KEYS_STEERING && steering_direction(key, &direction)) ||
+        (first == KEYS_STRIDING && steering_stride(key, &stride))) {
+        *way = first == KEYS_STEERING ? (int)direction : (int)stride;
+        return true;
     }
-    return found;
+    *way = first == KEYS_TURNING ? steering_turn(key) : 0;
+    if (first == KEYS_TILE_GLYPHS && key < PRESS_BACKSPACE && ispunct((int)key) &&
+        !strchr("[]()", (int)key))
+        *way = (int)key;
+    for (int i = 0; key && !*way && i < COUNT_OF(set->forward); i++)
+        *way = (set->forward[i] == key) - (set->reverse[i] == key);
+    return *way != 0;
 }
 
-void key_name(uint32_t key, char name[KEY_NAME_SIZE])
+void key_spell(uint32_t key, char name[KEY_NAME_SIZE])
 {
     static const struct {
         uint32_t key;

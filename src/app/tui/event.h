@@ -92,6 +92,6 @@ bool key_set_has(const struct key_set *set, uint32_t key, int *way);
 enum { KEY_NAME_SIZE = 12 };
 
 /* Writes what the screen and the manual call a key or a family of keys, or "" for 0. */
-void key_name(uint32_t key, char name[KEY_NAME_SIZE]);
+void key_spell(uint32_t key, char name[KEY_NAME_SIZE]);
 
 #endif

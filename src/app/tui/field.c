@@ -84,49 +84,31 @@ static void replace(struct field *field, size_t first, size_t end, const char *t
         field->text[field->caret++] = *text;
 }
 
-static bool edit(struct field *field, uint32_t key)
-{
-    char typed[TEXT_LONGEST_CHARACTER + 1] = "";
-    switch (key) {
-    case PRESS_LEFT:
-    case PRESS_RIGHT:
-        field->caret =
-            key == PRESS_RIGHT ? after_glyph(field, field->caret) : previous_glyph(field);
-        return true;
-    case PRESS_WORD_LEFT:
-    case PRESS_WORD_RIGHT:
-        field->caret = key == PRESS_WORD_RIGHT ? next_word(field) : previous_word(field);
-        return true;
-    case PRESS_WORD_ERASE:
-    case CONTROL_W:
-        field->selected = false;
-        replace(field, previous_word(field), field->caret, "");
-        return true;
-    case PRESS_HOME:
-    case PRESS_END:
-        field->caret = key == PRESS_END ? strlen(field->text) : 0;
-        return true;
-    case PRESS_BACKSPACE:
-        replace(field, previous_character(field), field->caret, "");
-        return true;
-    case PRESS_DELETE:
-        replace(field, field->caret, after_glyph(field, field->caret), "");
-        return true;
-    case CONTROL_U:
-        field_set(field, "");
-        return true;
-    default:
-        if (key >= PRESS_UP || !text_is_printable(key))
-            return false;
-        text_encode(typed, key);
-        replace(field, field->caret, field->caret, typed);
-        return true;
-    }
-}
-
 bool field_handle(struct field *field, struct event event)
 {
-    if (event.kind == EVENT_CLICK || !edit(field, event.key))
+    uint32_t key = event.kind == EVENT_CLICK ? 0 : event.key;
+    char typed[TEXT_LONGEST_CHARACTER + 1] = "";
+    if (key < PRESS_UP && text_is_printable(key))
+        text_encode(typed, key);
+    field->selected &= key != PRESS_WORD_ERASE && key != CONTROL_W;
+    if (*typed)
+        replace(field, field->caret, field->caret, typed);
+    else if (key == PRESS_BACKSPACE)
+        replace(field, previous_character(field), field->caret, "");
+    else if (key == PRESS_DELETE)
+        replace(field, field->caret, after_glyph(field, field->caret), "");
+    else if (key == PRESS_WORD_ERASE || key == CONTROL_W)
+        replace(field, previous_word(field), field->caret, "");
+    else if (key == CONTROL_U)
+        field_set(field, "");
+    else if (key == PRESS_LEFT || key == PRESS_RIGHT)
+        field->caret =
+            key == PRESS_RIGHT ? after_glyph(field, field->caret) : previous_glyph(field);
+    else if (key == PRESS_WORD_LEFT || key == PRESS_WORD_RIGHT)
+        field->caret = key == PRESS_WORD_RIGHT ? next_word(field) : previous_word(field);
+    else if (key == PRESS_HOME || key == PRESS_END)
+        field->caret = key == PRESS_END ? strlen(field->text) : 0;
+    else
         return false;
     field->selected = false;
     return true;

@@ -1,4 +1,4 @@
-/* The selection and scrolling of a list that may be taller than its area on screen. */
+/* The selection, scrolling and filtering of a list that may be taller than its area on screen. */
 #ifndef HEXCAVE_TUI_MENU_H
 #define HEXCAVE_TUI_MENU_H
 

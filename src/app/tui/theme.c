@@ -66,13 +66,6 @@ int theme_hint_key(const char *hint)
     return length == 1 && hint[1] == ' ' && hint[2] && hint[3] == ' ' ? 3 : length;
 }
 
-static int draw_hint(const struct canvas *canvas, int x, int y, const char *hint, int length)
-{
-    int key = theme_hint_key(hint);
-    x = canvas_print(canvas, x, y, THEME_ACCENT, "%.*s", key, hint);
-    return canvas_print(canvas, x, y, THEME_DIM, "%.*s", length - key, hint + key) + HINT_GAP;
-}
-
 int theme_hints(const struct canvas *canvas, int y, const char *hints)
 {
     theme_clear_line(canvas, y, THEME_DIM);
@@ -84,12 +77,13 @@ int theme_hints(const struct canvas *canvas, int y, const char *hints)
     for (const char *gap = kept; (gap = strchr(gap, '|')); gap++)
         room -= HINT_GAP - 1;
     while (*hints) {
-        int length = (int)strcspn(hints, "|");
+        int length = (int)strcspn(hints, "|"), key = theme_hint_key(hints);
         if (hints < kept && x + length + HINT_GAP > room) {
             hints = kept;
             continue;
         }
-        x = draw_hint(canvas, x, y, hints, length);
+        x = canvas_print(canvas, x, y, THEME_ACCENT, "%.*s", key, hints);
+        x = canvas_print(canvas, x, y, THEME_DIM, "%.*s", length - key, hints + key) + HINT_GAP;
         hints += length + (hints[length] == '|');
     }
     return x;

@@ -97,7 +97,7 @@ static void put_cost(const struct cost_map *map, struct tile tile, uint8_t cost)
 static void write_row_costs(const struct mover *mover, int row, uint8_t *costs)
 {
     enum { BATCH = 16 };
-    size_t width = (size_t)mover->layer->grid.width, padded = (width + BATCH - 1) / BATCH * BATCH;
+    size_t width = (unsigned)mover->layer->grid.width, padded = (width + BATCH - 1) / BATCH * BATCH;
     uint8_t line[GRID_MAX_SIDE + BATCH], extra[GRID_MAX_SIDE + BATCH];
     memset(line + width, 0, BATCH);
     tile_map_get_row(&mover->layer->map, row, line);

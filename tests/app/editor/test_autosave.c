@@ -117,19 +117,23 @@ static void a_drawing_survives_running_out_of_memory(void **state)
     assert_int_equal(count_drawn_tiles(0), 1);
 }
 
-static void count_up(void *number)
+static void fail_if_asked(void *result, void *asked)
 {
-    if (++*(int *)number > 1)
+    *(int *)result = 7;
+    if (asked)
         alloc_fail();
 }
 
 static void a_writer_that_runs_out_of_memory_is_noticed(void **state)
 {
     (void)state;
-    int number = 0;
-    assert_true(background_finish(background_start(count_up, &number, sizeof number), &number));
-    assert_false(background_finish(background_start(count_up, &number, sizeof number), &number));
-    assert_int_equal(number, 1);
+    int *good = background_start(fail_if_asked, NULL, sizeof *good);
+    int *bad = background_start(fail_if_asked, good, sizeof *bad);
+    assert_true(background_finish(good));
+    assert_int_equal(*good, 7);
+    assert_false(background_finish(bad));
+    background_free(good);
+    background_free(bad);
 }
 
 static void wait_for_autosave(struct pty *pty, const char *repeated_keys)

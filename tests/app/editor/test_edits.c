@@ -75,11 +75,11 @@ static void five_thousand_drawn_tiles_can_all_be_undone(void **state)
 
     /* Each undo entry shares the edits of the one before it, and does not copy them. */
     const struct edit *before_last = settings_edits(driver_layer(driver)->settings)->earlier;
-    editor_undo(editor);
+    editor_undo(editor, 1);
     assert_ptr_equal(settings_edits(driver_layer(driver)->settings), before_last);
     assert_in_range(world_size(&driver_game(driver)->world), 1, HISTORY_BUDGET / HISTORY_DEPTH);
     for (int i = 1; i < TILES; i++)
-        editor_undo(editor);
+        editor_undo(editor, 1);
     assert_int_equal(plane_count(&driver_layer(driver)->map.walkable), 0);
 }
 

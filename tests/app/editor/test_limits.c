@@ -20,7 +20,7 @@ static void undo_forgets_the_oldest_changes_beyond_its_budget(void **state)
     }
     struct document current = document_clone(&driver->explorer.editor.document);
     int undone = 0;
-    while (history_undo(&history, &current))
+    while (history_undo(&history, &current, 1))
         assert_int_equal(current.game.play.moves, CHANGES - ++undone);
 
     /* Each document has at least two bits a tile of its own. */

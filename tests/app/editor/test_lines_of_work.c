@@ -12,8 +12,7 @@
 static void settle(struct driver *driver)
 {
     struct editor *editor = &driver->explorer.editor;
-    for (int64_t began = clock_ms();
-         autosaver_tick(&editor->autosaver, &editor->document, driver->now) != CLOCK_NEVER;) {
+    for (int64_t began = clock_ms(); autosaver_tick(editor, driver->now) != CLOCK_NEVER;) {
         driver->now += AUTOSAVE_DELAY_MS;
         assert_true(shell_keep_waiting(began));
     }

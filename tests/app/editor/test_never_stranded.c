@@ -51,7 +51,7 @@ static void a_solver_wins_from_wherever_the_player_stands(void **state)
             else if (choice < 9)
                 editor_toggle_state(editor, tile_to_edit(driver_game(driver), &rng));
             else
-                editor_undo(editor);
+                editor_undo(editor, 1);
             const struct layer *layer = game_layer(driver_game(driver));
             if (!solver_wins(layer, game_player(driver_game(driver)),
                              game_visit(driver_game(driver), layer->index)->keys, 0))

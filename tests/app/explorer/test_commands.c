@@ -23,7 +23,7 @@ static void every_command_is_in_the_palette_with_its_key(void **state)
     COMMANDS_EACH(command) {
         argument_list arguments = {0};
         char key[KEY_NAME_SIZE];
-        key_name(command->keys.forward[0], key);
+        key_spell(command->keys.forward[0], key);
         if (command->list) {
             command->list(&driver->explorer, &arguments);
             assert_true(arguments.count > 0 || strcmp(command->name, "draw") == 0);
@@ -261,7 +261,7 @@ static void the_manual_has_every_command(void **state)
     enum mode mode = MODES;
     COMMANDS_EACH(command) {
         char key[KEY_NAME_SIZE];
-        key_name(command->keys.forward[0], key);
+        key_spell(command->keys.forward[0], key);
         if (command->mode != mode)
             list = shell_format("%s%s.Ss \\&%s\n.Bl -tag -width 12n -compact\n", list,
                                 mode == MODES ? "" : ".El\n", mode_table[command->mode].title);

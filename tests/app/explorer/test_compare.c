@@ -6,8 +6,6 @@
 
 #include "explorer/panels/samples.h"
 #include "support/driver.h"
-#include "system/clock.h"
-#include "views/view.h"
 
 /* A panel that is driven directly, on a canvas of any size and by the real clock. */
 struct bench {
@@ -15,7 +13,7 @@ struct bench {
     struct panel *panel;
 };
 
-static struct bench *show_panel(panel_opener *open, const char *preset)
+static struct bench *show_panel(action *open, const char *preset)
 {
     shell_write("p.yaml", preset);
     struct explorer *explorer = &driver_start("p.yaml", "")->explorer;

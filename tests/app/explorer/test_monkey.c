@@ -115,7 +115,8 @@ static void random_setting(struct editor *editor, struct rng *rng)
     union value value;
     assert_true(value_parse(setting, change[1], NO_LOCATION, &value, &error));
     if (rng_below(rng, 4) == 0) {
-        editor_unset(editor, layer, 0, setting);
+        editor_set_all(editor, layer, 0, 0,
+                       (struct entry_value[]){{setting, .left_out = true}, {0}}, "unsetting");
     } else if (setting == algorithm_setting) {
         struct stage_plan plan = editor_plan(editor, layer == ALL_LAYERS);
         plan.choices = value.list;
@@ -261,7 +262,7 @@ static void random_painting(struct driver *driver, struct rng *rng)
     };
     struct explorer *explorer = &driver->explorer;
     int choice = rng_below(rng, 100), x = rng_below(rng, 80), y = rng_below(rng, 24);
-    explorer_close_all_panels(explorer);
+    panels_close_all(explorer);
     if (choice < 10) {
         driver_keys(driver, "Esc Esc Esc");
         random_edit(driver, rng);
@@ -377,7 +378,7 @@ static void shake(void (*happen)(struct driver *driver, struct rng *rng), int ev
             happen(driver, &rng);
             const struct grid *grid = &driver_game(driver)->world.grid;
             if (MAX(grid->width, grid->height) > LARGEST_SIDE) {
-                editor_undo(&driver->explorer.editor);
+                editor_undo(&driver->explorer.editor, 1);
                 driver_wait(driver, 0);
             }
             assert_goal_in_reach(driver_game(driver));

@@ -348,7 +348,7 @@ static void any_changes_to_layers_and_ranges_are_saved(void **state)
             }
             find(driver, rows[dice - COUNT_OF(commands)]);
             driver_keys(driver, rng_below(&rng, 3) ? "A Right" : "L Right");
-            explorer_close_all_panels(&driver->explorer);
+            panels_close_all(&driver->explorer);
         }
         save(driver);
     }

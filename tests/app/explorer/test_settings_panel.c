@@ -123,7 +123,7 @@ static void every_setting_is_found_by_its_key(void **state)
         find(driver, setting->key);
         assert_contains(driver_screen(driver), shell_format("- %s", setting->key));
         driver_keys(driver, "Home Esc");
-        open_setting(&driver->explorer, setting);
+        open_setting(&driver->explorer, &(struct argument){.item = setting});
         driver_resize(driver, 80, 24, false);
         assert_contains(driver_screen(driver), shell_format("- %s", setting->key));
         driver_keys(driver, "Home Esc");
@@ -172,7 +172,7 @@ static void a_level_is_built_from_nothing_on_every_shape(void **state)
         shell_write("p.yaml", shell_format("seed: 1\ngrid.shape: %s\n", shape_names[shape]));
         struct driver *driver = driver_start("p.yaml", "");
         for (int i = 0; i < COUNT_OF(keys); i++) {
-            open_addition(&driver->explorer, setting_find(keys[i]));
+            open_addition(&driver->explorer, &(struct argument){.item = setting_find(keys[i])});
             assert_int_not_equal(driver->explorer.editor.message.tone, TONE_BAD);
             driver_keys(driver, "Esc");
         }
@@ -471,7 +471,7 @@ static void any_keys_at_any_size_can_all_be_undone(void **state)
         }
         editor_await(&driver->explorer.editor);
         while (driver->explorer.editor.history.undoable)
-            editor_undo(&driver->explorer.editor);
+            editor_undo(&driver->explorer.editor, 1);
         assert_true(resolved_matches(before.resolved, driver_game(driver)->world.config));
         world_free(&before);
     }

@@ -162,11 +162,9 @@ static void travelling_forfeits_one_point_even_after_saving(void **state)
     driver_wait(driver, 200);
     driver_keys(driver, "Esc");
     assert_true(driver_layer(driver)->state.at.step > 30);
-    assert_true(autosaver_flush(&driver->explorer.editor.autosaver,
-                                &driver->explorer.editor.document, false, &(struct error){0}));
+    assert_true(autosaver_flush(&driver->explorer.editor, false, &(struct error){0}));
     const struct editor *first = &driver->explorer.editor;
-    struct driver *resumed =
-        driver_start(shell_defer(free, autosaver_path(&first->autosaver, &first->document)), "");
+    struct driver *resumed = driver_start(shell_defer(free, autosaver_path(first)), "");
     assert_int_equal(game_moves_to_step(driver_game(resumed)),
                      game_moves_to_step(driver_game(driver)));
 

@@ -4,7 +4,7 @@
 #include "base/rng.h"
 #include "base/text.h"
 #include "support/shell.h"
-#include "term/input.h"
+#include "term/inside.h"
 
 struct sample {
     const char *bytes, *events;

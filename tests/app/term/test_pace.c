@@ -1,6 +1,6 @@
 /* An animation over a simulated link, a millisecond at a time. */
 #include "support/shell.h"
-#include "term/pace.h"
+#include "term/inside.h"
 
 enum { MODEM = 7, SLOW = 32, FAST = 100000, RUN_MS = 10000, SETTLED_MS = 5000 };
 enum { PTY_BYTES = 17000, PTY_CHUNK = 2048 }; /* a full pty wakes its writer a chunk at a time */

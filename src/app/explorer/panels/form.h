@@ -68,6 +68,24 @@ extern const int form_section_count;
 /* In a tree that is a mapping, an entry's key is edited as if it were this field. */
 extern const struct setting name_field;
 
+/* A preset says these two things besides its settings, and they are edited as settings are. */
+extern const struct setting include_field, range_field;
+
+/* What can be added in one step: an entry of a list, or a feature that is off by default. */
+struct addition {
+    const char *key;
+    const char *what; /* as in "a thing" */
+
+    /*
+     * YAML for the value, or NULL if that has to be typed. For a list it has several entries, and
+     * the first whose name is not in use is taken.
+     */
+    const char *starters;
+};
+
+/* Returns NULL if nothing can be added to that setting. */
+const struct addition *addition_for(const struct setting *setting);
+
 int section_of(const struct setting *setting);
 const char *row_label(struct row row);
 
@@ -279,17 +297,17 @@ union value variants_random_rule(const struct variants *variants, struct rng *rn
 
 /* A zeroed struct shows nothing. */
 struct place_preview {
-    char *subject; /* tells what is shown from anything else, or NULL */
-    struct place_search *search;
-    struct background *child; /* searches a large map */
-    struct plane tiles;       /* zeroed until they are found, and after a mistake */
-    const char *verdict;      /* how many they are, or the mistake */
+    char *subject;               /* tells what is shown from anything else, or NULL */
+    struct place_result *result; /* of the child process that searches a large map */
+    struct plane tiles;          /* zeroed until they are found, and after a mistake */
+    char verdict[512];           /* how many they are, or the mistake */
     bool bad;
 };
 
 /* Shows the row's value, or `typed` unless that is NULL. If it is no `where`, nothing shows. */
 void place_preview_follow(struct place_preview *preview, struct row row, const char *typed);
-int64_t place_preview_tick(struct place_preview *preview, int64_t now, bool *changed);
+int64_t place_preview_tick(struct place_preview *preview, const struct grid *grid, int64_t now,
+                           bool *changed);
 void place_preview_free(struct place_preview *preview);
 
 /* Drawing: settings_draw.c */

@@ -1,7 +1,7 @@
 /* The pages that are only read: the help behind `?`, the metrics and the notes. */
 #include "explorer/panels/samples.h"
 
-enum { WIDTH = 76, KEY_WIDTH = 7, KEY_COLUMN = 25, HINTS_SIZE = 1024 };
+enum { WIDTH = 76, KEY_WIDTH = 7, KEY_COLUMN = 25 };
 
 /* The keys that matter most, in the form of a mode's hints. They fill one column after another. */
 static const char main_keys[] =
@@ -65,7 +65,7 @@ static int draw_main_keys(const struct help *help, const struct canvas *canvas, 
     char hints[HINTS_SIZE];
     if (y > 0) /* The keys of another mode have come first. */
         canvas_text(canvas, 0, y++, THEME_STRONG, mode_table[MODE_MAP].title);
-    commands_hints(main_keys, hints, sizeof hints);
+    commands_hints(main_keys, hints);
     y = draw_hints(hints, KEY_COLUMN, canvas, y);
     return draw_hints(": finds every other command, setting, view and preset by name|"
                       ": then metrics explains the figures under the map",
@@ -81,7 +81,7 @@ static int draw_mode_keys(const struct help *help, const struct canvas *canvas, 
             canvas_text(canvas, 0, y++, THEME_STRONG, mode_table[mode].title);
         COMMANDS_EACH(command) {
             char key[KEY_NAME_SIZE], hint[HINTS_SIZE] = "";
-            key_name(command->keys.forward[0], key);
+            key_spell(command->keys.forward[0], key);
             text_append(hint, sizeof hint, "%s %-21s%s", *key ? key : ":", command->name,
                         command->help);
             if (command->mode == mode && !command->list)
@@ -95,7 +95,7 @@ static int draw_panel_keys(const struct help *help, const struct canvas *canvas,
 {
     const struct panel *panel = help->panel.parent;
     char hints[HINTS_SIZE];
-    panel_hints(panel, hints, sizeof hints);
+    panel_hints(panel, false, hints);
     return draw_hints(panel->type->help ? panel->type->help : hints, WIDTH, canvas, y);
 }
 
@@ -103,17 +103,15 @@ static int draw_common_keys(const struct help *help, const struct canvas *canvas
 {
     (void)help;
     char hints[HINTS_SIZE];
-    commands_hints("commands=find a command by name|=U R undo, redo|=< > change layer|close", hints,
-                   sizeof hints);
+    commands_hints("commands=find a command by name|=U R undo, redo|=< > change layer|close",
+                   hints);
     canvas_text(canvas, 0, y, THEME_STRONG, "Wherever you are not typing");
     return draw_hints(hints, WIDTH / 2, canvas, y + 1);
 }
 
 static int draw_legend(const struct help *help, const struct canvas *canvas, int y)
 {
-    const struct layer *layer = editor_layer(explorer_shown(help->panel.explorer));
-    bool plain = explorer_is_plain(help->panel.explorer);
-    return (plain ? legend_draw_plain : legend_draw)(layer, canvas, y);
+    return legend_draw(help->panel.explorer, canvas, y);
 }
 
 static int draw_rules(const struct help *help, const struct canvas *canvas, int y)

@@ -16,9 +16,7 @@ enum { POLL_MS = 25 }; /* between looks at work that goes on in the background *
 /* Shows a new panel over any that is open, and returns its own struct, which is zeroed. */
 void *panel_open(struct explorer *explorer, const struct panel_type *type);
 
-/* These two are actions for keys. The first frees the panel. */
-void panel_close(void *panel);
-void panel_reseed(void *panel);
+void panel_reseed(void *panel); /* an action for a key */
 
 /*
  * Has a line typed in the panel's field, which begins as `text`. Enter calls `accept`, and if that

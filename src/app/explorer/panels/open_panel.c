@@ -60,7 +60,7 @@ static void add_path(struct sources *self, const char *name, const char *ending,
 static void add_paths(struct sources *self)
 {
     SCOPED_MEMORY char *path = file_beside(self->typed, ".");
-    SCOPED(folder_free) struct folder folders = folder_list_folders(path);
+    SCOPED(folder_free) struct folder folders = folder_list(path, NULL);
     SCOPED(folder_free) struct folder files = folder_list(path, kind_has_source_ending);
     preset_list_free(&self->paths);
     LIST_EACH(folders.files, file)

@@ -93,7 +93,7 @@ static void draw_entry(void *panel, int index, const struct canvas *line)
     const struct palette *self = panel;
     const struct entry *entry = &self->entries.items[index];
     char key[KEY_NAME_SIZE];
-    key_name(entry->command->keys.forward[0], key);
+    key_spell(entry->command->keys.forward[0], key);
     bool applies = mode_lies_in(explorer_mode(self->panel.explorer), entry->command->mode);
     int key_x = theme_note(line, 0, applies ? THEME_ACCENT : THEME_DIM, key);
     struct canvas words = canvas_columns(line, 0, key_x - (*key != 0));

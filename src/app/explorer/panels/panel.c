@@ -10,24 +10,32 @@ void *panel_open(struct explorer *explorer, const struct panel_type *type)
                             explorer,
                             &explorer->editor,
                             &explorer->form_memory->tuning,
+                            explorer->panel,
                             .side = type->side,
                             .widest_side = type->widest_side};
     if (!explorer->panel)
         tuning_begin(panel->tuning, panel->editor);
-    (type->covers ? explorer_cover : explorer_open_panel)(explorer, panel);
-    return panel;
+    if (!type->covers) {
+        replay_end(explorer);
+        explorer_leave_drawing(explorer);
+    }
+    motion_stop(&explorer->motion);
+    return explorer->panel = panel;
 }
 
 void panel_close(void *panel)
 {
-    explorer_close_panel(((struct panel *)panel)->explorer);
+    struct panel *self = panel;
+    self->explorer->panel = self->parent;
+    if (self->type->release)
+        self->type->release(self);
+    free(self);
 }
 
-void panel_free(struct panel *panel)
+void panels_close_all(struct explorer *explorer)
 {
-    if (panel->type->release)
-        panel->type->release(panel);
-    free(panel);
+    while (explorer->panel)
+        panel_close(explorer->panel);
 }
 
 static void refresh(struct panel *panel)
@@ -43,13 +51,20 @@ static bool applies(const struct panel *panel, const struct panel_key *row)
     return !row->when || row->when & panel->situation;
 }
 
-void panel_hints(const struct panel *panel, char *text, size_t size)
+/* The hint for the help comes before the last, which is the way out. */
+void panel_hints(const struct panel *panel, bool offers_help, char text[HINTS_SIZE])
 {
     const struct panel_key *keys = panel->type->keys;
-    snprintf(text, size, "%s", panel->accept ? "Enter set|Esc cancel" : "");
+    snprintf(text, HINTS_SIZE, "%s", panel->accept ? "Enter set|Esc cancel" : "");
     for (int i = 0; !panel->accept && i < panel->type->key_count; i++)
         if (keys[i].hint && applies(panel, &keys[i]))
-            text_append(text, size, "%s%s", text[0] ? "|" : "", keys[i].hint);
+            text_append(text, HINTS_SIZE, "%s%s", text[0] ? "|" : "", keys[i].hint);
+    char *last = strrchr(text, '|');
+    if (last && offers_help && !panel->typing) {
+        SCOPED_MEMORY char *way_out = alloc_text(last);
+        *last = '\0';
+        text_append(text, HINTS_SIZE, "|? help%s", way_out);
+    }
 }
 
 /* Does what the first row of the table that has the key says, and returns whether there is one. */
@@ -82,9 +97,7 @@ void panel_ask(struct panel *panel, const char *text, bool (*accept)(void *panel
 
 void panel_reseed(void *panel)
 {
-    struct editor *editor = ((struct panel *)panel)->editor;
-    if (editor_is_making(editor, CHANGE_OF_SEED) || editor_await(editor))
-        editor_reseed(editor, world_pick_seed(editor_chance(editor)));
+    action_reseed(((struct panel *)panel)->explorer);
 }
 
 static bool take_event(struct panel *panel, struct event event)
@@ -132,9 +145,9 @@ int64_t panel_tick(struct panel *panel, int64_t now, bool *changed)
     if (!panel->type->tick || !panel->drawn)
         return panel->type->tick ? now + 1 : APP_IDLE;
     refresh(panel);
-    panel->gives_way = true;
+    panel->explorer->gives_way = true;
     int64_t due = panel->type->tick(panel, now, changed);
-    panel->gives_way = false;
+    panel->explorer->gives_way = false;
     return due;
 }
 

@@ -76,7 +76,6 @@ struct panel {
     bool typing;             /* `?` would be typed now, so the hints do not offer it */
     bool done;               /* `accept` sets this to have the panel closed */
     bool drawn;              /* since it opened and since its last event; its tick waits for that */
-    bool gives_way;          /* it is in its tick, where any key may stop slow work */
 };
 
 /* Returns false if the event is not the panel's. The panel may have closed, and been freed. */
@@ -84,46 +83,14 @@ bool panel_handle(struct panel *panel, struct event event);
 int64_t panel_tick(struct panel *panel, int64_t now, bool *changed);
 void panel_draw(struct panel *panel, const struct canvas *canvas);
 const struct plane *panel_lit_tiles(struct panel *panel);
-void panel_free(struct panel *panel);
+
+/* Closes and frees the panel that is on top. It serves as the action of a key. */
+void panel_close(void *panel);
+void panels_close_all(struct explorer *explorer);
+
+enum { HINTS_SIZE = 1024 };
 
 /* Writes the hints of the keys that apply, in the form that theme_hints() takes. */
-void panel_hints(const struct panel *panel, char *text, size_t size);
-
-typedef void panel_opener(struct explorer *explorer);
-
-panel_opener open_palette, open_help, open_metrics, open_notes, open_sources, open_save;
-panel_opener open_settings, open_rules, open_rule_gallery, open_append, open_materials;
-panel_opener open_compare, open_seed_plot;
-
-/* These open the settings on one setting, or on what they have just added to it. */
-void open_setting(struct explorer *explorer, const struct setting *setting);
-void open_addition(struct explorer *explorer, const struct setting *setting);
-
-/* What can be added in one step: an entry of a list, or a feature that is off by default. */
-struct addition {
-    const char *key;
-    const char *what; /* as in "a thing" */
-
-    /*
-     * YAML for the value, or NULL if that has to be typed. For a list it has several entries, and
-     * the first whose name is not in use is taken.
-     */
-    const char *starters;
-};
-
-/* A preset says these two things besides its settings, and they are edited as settings are. */
-extern const struct setting include_field, range_field;
-
-/* Returns NULL if nothing can be added to that setting. */
-const struct addition *addition_for(const struct setting *setting);
-
-/* Returns what the settings call a setting: a few words in lower case. */
-const char *setting_label(const struct setting *setting);
-
-/* What the explorer shows, as a picture. It is in no table, since only the explorer has a scene. */
-extern const struct format screen_format;
-
-/* Exports in a format of the table or in screen_format. With NULL, the panel asks which. */
-void open_export(struct explorer *explorer, const struct format *format);
+void panel_hints(const struct panel *panel, bool offers_help, char text[HINTS_SIZE]);
 
 #endif

@@ -2,10 +2,12 @@
 #include "explorer/panels/form.h"
 #include "level/place.h"
 
-/* It has no pointers to what the search makes, so that it can come back from a child process. */
 struct place_search {
     struct row row;
     const char *text;
+};
+
+struct place_result {
     int count; /* of the tiles, or -1 after a mistake */
     char verdict[512];
     uint64_t words[]; /* of the plane of the tiles */
@@ -22,9 +24,9 @@ static bool is_patch_of_rock(struct row row)
 }
 
 /* A vault may be dug anywhere. Anything else needs ground to lie on, or rock to replace. */
-static void find_tiles(struct place_search *search, const struct place *place)
+static void find_tiles(struct place_result *result, struct row row, const struct place *place)
 {
-    const struct layer *layer = row_layer(search->row);
+    const struct layer *layer = row_layer(row);
     const struct level level = {
         .number = layer->index + 1,
         .grid = &layer->grid,
@@ -33,22 +35,24 @@ static void find_tiles(struct place_search *search, const struct place *place)
         .map = layer->map,
     };
     SCOPED(site_free)
-    struct site site = {&level, .through_rock = search->row.list == SETTING(vaults)};
+    struct site site = {&level, .through_rock = row.list == SETTING(vaults)};
     SCOPED(plane_free) struct plane tiles = place_tiles(place, &site);
     if (!site.through_rock)
-        (is_patch_of_rock(search->row) ? plane_remove : plane_keep)(&tiles, &layer->map.walkable);
-    memcpy(search->words, tiles.words, plane_words(&tiles) * sizeof *tiles.words);
-    search->count = plane_count(&tiles);
-    snprintf(search->verdict, sizeof search->verdict,
-             search->count ? "%d %s lit on the map" : "No tile of this map meets it", search->count,
-             search->count == 1 ? "tile is" : "tiles are");
+        (is_patch_of_rock(row) ? plane_remove : plane_keep)(&tiles, &layer->map.walkable);
+    memcpy(result->words, tiles.words, plane_words(&tiles) * sizeof *tiles.words);
+    result->count = plane_count(&tiles);
+    snprintf(result->verdict, sizeof result->verdict,
+             result->count ? "%d %s lit on the map" : "No tile of this map meets it", result->count,
+             result->count == 1 ? "tile is" : "tiles are");
 }
 
 /* A mistake loses its place in the file and its key, since the row shows which value is meant. */
-static void run_search(void *data)
+static void run_search(void *memory, void *data)
 {
-    struct place_search *search = data;
+    struct place_result *result = memory;
+    const struct place_search *search = data;
     struct row row = search->row;
+    result->count = -1;
     const struct resolved *resolved = row.tuning->editor->document.game.world.resolved;
     enum place_user user = row.list == SETTING(vaults)    ? FOR_VAULTS
                            : row.list == SETTING(patches) ? FOR_PATCHES
@@ -61,24 +65,24 @@ static void run_search(void *data)
         struct place place = place_read(resolved_view(resolved, row_layer(row)->index, row.entry),
                                         row.setting, value.text, user, &error);
         if (!error.count)
-            find_tiles(search, &place);
+            find_tiles(result, row, &place);
         value_free(row.setting, value);
     }
     const char *key = strstr(error.text, "where: "),
                *cause = key ? key + strlen("where: ") : error.text;
     if (error.count)
-        snprintf(search->verdict, sizeof search->verdict, "%.*s", (int)strcspn(cause, "\n"), cause);
+        snprintf(result->verdict, sizeof result->verdict, "%.*s", (int)strcspn(cause, "\n"), cause);
 }
 
-static void show_result(struct place_preview *preview)
+static void take_result(struct place_preview *preview, const struct place_result *result,
+                        const struct grid *grid)
 {
-    const struct place_search *search = preview->search;
-    preview->verdict = search->verdict;
-    preview->bad = search->count <= 0;
-    if (search->count >= 0) {
-        preview->tiles = plane_make(&row_layer(search->row)->grid);
-        memcpy(preview->tiles.words, search->words,
-               plane_words(&preview->tiles) * sizeof *search->words);
+    memcpy(preview->verdict, result->verdict, sizeof preview->verdict);
+    preview->bad = result->count <= 0;
+    if (result->count >= 0) {
+        preview->tiles = plane_make(grid);
+        memcpy(preview->tiles.words, result->words,
+               plane_words(&preview->tiles) * sizeof *result->words);
     }
 }
 
@@ -96,34 +100,34 @@ void place_preview_follow(struct place_preview *preview, struct row row, const c
         return;
     place_preview_free(preview);
     size_t size =
-        sizeof *preview->search + plane_words(&row_layer(row)->map.walkable) * sizeof(uint64_t);
-    *preview = (struct place_preview){alloc_text(subject), alloc_zeroed(1, size), .verdict = "..."};
-    *preview->search = (struct place_search){row, text, .count = -1};
+        sizeof *preview->result + plane_words(&row_layer(row)->map.walkable) * sizeof(uint64_t);
+    *preview = (struct place_preview){alloc_text(subject), .verdict = "..."};
     if (editor_map_is_large(editor)) {
-        preview->child = background_start(run_search, preview->search, size);
+        preview->result = background_start(run_search, &(struct place_search){row, text}, size);
     } else {
-        run_search(preview->search);
-        show_result(preview);
+        SCOPED_MEMORY struct place_result *result = alloc_zeroed(1, size);
+        run_search(result, &(struct place_search){row, text});
+        take_result(preview, result, &row_layer(row)->grid);
     }
 }
 
-int64_t place_preview_tick(struct place_preview *preview, int64_t now, bool *changed)
+int64_t place_preview_tick(struct place_preview *preview, const struct grid *grid, int64_t now,
+                           bool *changed)
 {
-    if (!preview->child || !background_has_ended(preview->child))
-        return preview->child ? now + POLL_MS : APP_IDLE;
-    if (background_finish(preview->child, preview->search))
-        show_result(preview);
-    preview->child = NULL;
+    if (!preview->result || !background_has_ended(preview->result))
+        return preview->result ? now + POLL_MS : APP_IDLE;
+    if (background_finish(preview->result))
+        take_result(preview, preview->result, grid);
+    background_free(preview->result);
+    preview->result = NULL;
     *changed = true;
     return APP_IDLE;
 }
 
 void place_preview_free(struct place_preview *preview)
 {
-    if (preview->child)
-        background_cancel(preview->child);
+    background_free(preview->result);
     free(preview->subject);
-    free(preview->search);
     plane_free(&preview->tiles);
     *preview = (struct place_preview){0};
 }

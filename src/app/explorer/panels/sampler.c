@@ -1,5 +1,4 @@
 /* Makes a series of maps in a child process, which leaves them in memory that it shares. */
-#include <sys/mman.h>
 #include <unistd.h>
 
 #include "explorer/panels/samples.h"
@@ -60,10 +59,11 @@ static void record(const struct sampler *sampler, int index, const struct layer 
     }
 }
 
-static void make_samples(void *data)
+static void make_samples(void *store, void *data)
 {
     const struct sampling *sampling = data;
     struct sampler *sampler = sampling->sampler;
+    sampler->store = store;
     struct build_context build = {.progress = &(struct progress){parent_is_alive, data},
                                   .bare = offset_of(sampler, 1, 0) == offset_of(sampler, 0, 0)};
     int layer = sampling->panel->editor->document.layer;
@@ -103,29 +103,21 @@ void sampler_start(struct sampler *sampler, struct panel *panel, int count, samp
     sampler_stop(sampler);
     sampler->count = count;
     sampler->revision = editor_revision(panel->editor);
-    void *memory = count ? mmap(NULL, offset_of(sampler, count, 0), PROT_READ | PROT_WRITE,
-                                MAP_SHARED | MAP_ANONYMOUS, -1, 0)
-                         : MAP_FAILED;
-    if (memory == MAP_FAILED)
-        return;
-    sampler->store = memory;
-    sampler->child =
-        background_start(make_samples, &(struct sampling){sampler, panel, make, getpid()}, 0);
+    struct sampling sampling = {sampler, panel, make, getpid()};
+    if (count)
+        sampler->store = background_start(make_samples, &sampling, offset_of(sampler, count, 0));
 }
 
 void sampler_stop(struct sampler *sampler)
 {
-    if (sampler->child)
-        background_cancel(sampler->child);
-    if (sampler->store)
-        munmap(sampler->store, offset_of(sampler, sampler->count, 0));
+    background_free(sampler->store);
     *sampler = (struct sampler){.pictures = {sampler->pictures[0], sampler->pictures[1]}};
 }
 
 /* If the child could not start, or ran out of memory, the samples that it left have no map. */
 int64_t sampler_tick(struct sampler *sampler, int64_t now, bool *changed)
 {
-    bool working = sampler->child && !background_has_ended(sampler->child);
+    bool working = sampler->store && !background_has_ended(sampler->store);
     int ready = working ? sampler->store->complete : sampler->count;
     *changed |= ready != sampler->ready;
     sampler->ready = ready;

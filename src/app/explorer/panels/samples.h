@@ -18,8 +18,7 @@ struct sampler {
     unsigned revision; /* of the editor when the sampler started, or 0 if it is stopped */
     struct canvas pictures[SAMPLE_PICTURES]; /* only their sizes and abilities are used */
     union value pick; /* in the child, a value that owns no memory, to be kept with the sample */
-    struct background *child;
-    struct sample_store *store;
+    struct sample_store *store; /* which the child shares */
 };
 
 /*

@@ -14,7 +14,8 @@ static bool write_screen(const struct output *output, FILE *stream, struct error
     return scene_write_picture(&screen->scene, output, stream, error);
 }
 
-const struct format screen_format = {
+/* This is in no table, since only the explorer has a scene. */
+static const struct format screen_format = {
     "screen",
     ".png",
     .about = "a picture of this layer, with its overlay, route and torch",
@@ -174,7 +175,7 @@ static bool save_layers(struct save *self, struct editor *editor, struct save_no
     if (editor_follows(editor, self->path))
         document_rename(&editor->document, editor->document.title, NULL, NULL);
     if (self->format->holds == HOLDS_WORLD && file_is_regular(self->path))
-        autosaver_note_copy(&editor->autosaver, &editor->document, self->path);
+        autosaver_note_copy(editor, self->path);
     return true;
 }
 
@@ -420,7 +421,10 @@ static void take_format(void *panel)
 {
     struct formats *self = panel;
     const struct format *format = self->rows.items[self->panel.menu.chosen];
-    open_export(self->panel.explorer, format == &exports_row ? NULL : format);
+    if (format == &exports_row)
+        open_exports(self->panel.explorer);
+    else
+        ask_for_path(self->panel.explorer, format);
 }
 
 /* Chooses the next format whose name begins with the key, even among the exports. */
@@ -481,10 +485,20 @@ void open_save(struct explorer *explorer)
     add_format(self, &exports_row);
 }
 
-void open_export(struct explorer *explorer, const struct format *format)
+void open_exports(struct explorer *explorer)
 {
-    if (format)
-        ask_for_path(explorer, format);
-    else
-        list_exports_from(explorer, "png");
+    list_exports_from(explorer, "png");
+}
+
+void list_exports(const struct explorer *explorer, argument_list *arguments)
+{
+    (void)explorer;
+    for (const struct format *format = format_table; format < format_table + format_count; format++)
+        arguments_add(arguments, format->name, format->about, 0)->item = format;
+    arguments_add(arguments, screen_format.name, screen_format.about, 0)->item = &screen_format;
+}
+
+void open_export(struct explorer *explorer, const struct argument *argument)
+{
+    ask_for_path(explorer, argument->item);
 }

@@ -144,9 +144,13 @@ static const char *label_of(const struct setting *list, const struct setting *se
     return setting_name(setting);
 }
 
-const char *setting_label(const struct setting *setting)
+void list_settings(const struct explorer *explorer, argument_list *arguments)
 {
-    return label_of(NULL, setting);
+    (void)explorer;
+    SETTINGS_EACH(setting) {
+        SCOPED_MEMORY char *about = alloc_format("%s (%s)", setting->help, label_of(NULL, setting));
+        arguments_add(arguments, setting->key, about, 0)->item = setting;
+    }
 }
 
 const char *row_label(struct row row)
@@ -188,4 +192,14 @@ const struct addition *addition_for(const struct setting *setting)
         if (strcmp(additions[i].key, setting->key) == 0)
             return &additions[i];
     return NULL;
+}
+
+void list_additions(const struct explorer *explorer, argument_list *arguments)
+{
+    (void)explorer;
+    SETTINGS_EACH(setting)
+        if (addition_for(setting))
+            arguments_add(arguments, addition_for(setting)->what, setting->help, 0)->item = setting;
+    arguments_add(arguments, "an include", include_field.help, 0)->item = &include_field;
+    arguments_add(arguments, "a range of layers", range_field.help, 0)->item = &range_field;
 }

@@ -381,7 +381,8 @@ static void moved(void *panel, struct event event)
 
 static int64_t tick(void *panel, int64_t now, bool *changed)
 {
-    return place_preview_tick(&((struct form_panel *)panel)->place, now, changed);
+    struct form_panel *self = panel;
+    return place_preview_tick(&self->place, &editor_layer(self->panel.editor)->grid, now, changed);
 }
 
 /* Drawing */
@@ -546,12 +547,12 @@ static void open_on(struct explorer *explorer, const struct setting *setting, bo
     }
 }
 
-void open_setting(struct explorer *explorer, const struct setting *setting)
+void open_setting(struct explorer *explorer, const struct argument *argument)
 {
-    open_on(explorer, setting, false);
+    open_on(explorer, argument->item, false);
 }
 
-void open_addition(struct explorer *explorer, const struct setting *setting)
+void open_addition(struct explorer *explorer, const struct argument *argument)
 {
-    open_on(explorer, setting, true);
+    open_on(explorer, argument->item, true);
 }

@@ -214,25 +214,10 @@ union value row_value_to_change(struct row row)
 
 bool row_set_all(struct row row, const struct entry_value *values)
 {
-    struct editor *editor = row.tuning->editor;
-    int own = own_layer(row), entry = entry_to_change(row);
-    uint64_t others = other_layers(row);
-    if (!others && !values[1].setting)
-        return values->left_out ? editor_unset(editor, own, entry, values->setting)
-                                : editor_set(editor, own, entry, values->setting, values->value);
-    struct config config = config_clone(editor_config(editor));
-    for (int layer = ALL_LAYERS; layer < MAX_LAYERS; layer++) {
-        bool reached = layer == own || (layer != ALL_LAYERS && layers_have(others, layer));
-        for (const struct entry_value *given = values; reached && given->setting; given++) {
-            struct scope scope = editor_scope(editor, layer, entry, given->setting);
-            config_unset(&config, scope, given->setting);
-            if (!given->left_out)
-                config_set(&config,
-                           (struct assignment){given->setting, scope, .value = given->value});
-        }
-    }
-    return editor_configure(editor, &config,
-                            entry ? setting_name(row_owner(row)) : row_owner(row)->key);
+    const struct setting *owner = row_owner(row);
+    int entry = entry_to_change(row);
+    return editor_set_all(row.tuning->editor, own_layer(row), other_layers(row), entry, values,
+                          entry ? setting_name(owner) : owner->key);
 }
 
 /* Sets the setting that holds the row's value, or with NULL takes the panel's change back. */
