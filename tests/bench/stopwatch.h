@@ -1,6 +1,5 @@
 /* Processor time, which other work on the machine disturbs less than time on the wall. */
-#ifndef HEXCAVE_BENCH_STOPWATCH_H
-#define HEXCAVE_BENCH_STOPWATCH_H
+#pragma once
 
 #include <math.h>
 #include <time.h>
@@ -28,5 +27,3 @@ static inline double stopwatch_best(void (*work)(void *), void *context)
     }
     return best;
 }
-
-#endif

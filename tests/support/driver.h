@@ -2,8 +2,7 @@
  * Drives the explorer without a terminal: keys go in, and screens come out as text. It needs
  * SHELL_TEST().
  */
-#ifndef HEXCAVE_TESTS_DRIVER_H
-#define HEXCAVE_TESTS_DRIVER_H
+#pragma once
 
 #include "explorer/explorer.h"
 #include "support/canvas_text.h"
@@ -51,5 +50,3 @@ static inline const struct game *driver_game(const struct driver *driver)
 {
     return &driver->explorer.editor.document.game;
 }
-
-#endif

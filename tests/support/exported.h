@@ -1,6 +1,5 @@
 /* Reads a layer of a JSON export with jq, so that other formats can be checked against it. */
-#ifndef HEXCAVE_TESTS_EXPORTED_H
-#define HEXCAVE_TESTS_EXPORTED_H
+#pragma once
 
 #include "grid/grid.h"
 #include "support/shell.h"
@@ -22,5 +21,3 @@ char exported_glyph(const struct exported *map, struct tile tile);
 
 /* Takes a whole number from *text, past any blanks and commas before it. */
 int exported_number(const char **text);
-
-#endif

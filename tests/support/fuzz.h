@@ -4,8 +4,7 @@
  * targets through tests/fuzz/run, and test_fuzz replays the inputs in the folder of each one's
  * name.
  */
-#ifndef HEXCAVE_TESTS_FUZZ_H
-#define HEXCAVE_TESTS_FUZZ_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -18,5 +17,3 @@ struct fuzz_target {
 };
 
 extern const struct fuzz_target fuzz_targets[]; /* ends with a NULL name */
-
-#endif

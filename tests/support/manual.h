@@ -1,6 +1,5 @@
 /* Checks the parts of the manual that are written from the program's own tables. */
-#ifndef HEXCAVE_TESTS_MANUAL_H
-#define HEXCAVE_TESTS_MANUAL_H
+#pragma once
 
 /*
  * Fails the test, a SHELL_TEST(), unless `page` (as in "man/hexcave.5") has just the text `wanted`
@@ -14,5 +13,3 @@ const char *manual_escape(const char *text);
 
 /* Returns text as whole lines of mdoc: escaped, wrapped, with a capital and a full stop. */
 const char *manual_sentence(const char *text);
-
-#endif

@@ -2,8 +2,7 @@
  * Slow and obvious versions of src/lib/grid, which share no logic with it. This header includes
  * cmocka.
  */
-#ifndef HEXCAVE_TESTS_ORACLE_H
-#define HEXCAVE_TESTS_ORACLE_H
+#pragma once
 
 #include "base/rng.h"
 #include "grid/plane.h"
@@ -47,5 +46,3 @@ bool oracle_connected(const struct grid *grid, const struct plane *floor, struct
 
 struct grid oracle_random_grid(enum shape shape, int longest_side, struct rng *rng);
 struct plane oracle_random_plane(const struct grid *grid, int percent, struct rng *rng);
-
-#endif

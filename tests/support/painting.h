@@ -1,6 +1,5 @@
 /* Paints in an explorer that a driver runs, and reads the tiles back as text. */
-#ifndef HEXCAVE_TESTS_PAINTING_H
-#define HEXCAVE_TESTS_PAINTING_H
+#pragma once
 
 #include "support/driver.h"
 
@@ -19,5 +18,3 @@ void painting_point_at(struct driver *driver, int col, int row);
 
 /* Uses the chosen tool from one tile to another. */
 void painting_stroke(struct driver *driver, struct tile from, struct tile to);
-
-#endif

@@ -1,6 +1,5 @@
 /* Sets up a game with one call, for tests of what happens in it. */
-#ifndef HEXCAVE_TESTS_PLAYING_H
-#define HEXCAVE_TESTS_PLAYING_H
+#pragma once
 
 #include "play/game.h"
 
@@ -15,5 +14,3 @@ enum outcome playing_move(struct game *game, enum direction direction);
 
 /* Steps the player's layer one generation on. */
 void playing_step(struct game *game);
-
-#endif

@@ -3,8 +3,7 @@
  * interprets its output, except that status queries are answered as they are read; use tmux.h to
  * see a screen. Needs SHELL_TEST().
  */
-#ifndef HEXCAVE_TESTS_PTY_H
-#define HEXCAVE_TESTS_PTY_H
+#pragma once
 
 #include <termios.h>
 
@@ -67,5 +66,3 @@ void pty_forget(struct pty *pty);
 
 /* Whether the terminal's modes are as they were at the start. */
 bool pty_modes_restored(const struct pty *pty);
-
-#endif

@@ -1,6 +1,5 @@
 /* Writes games and configs to text in memory, reads them back, and compares them. */
-#ifndef HEXCAVE_TESTS_ROUNDTRIP_H
-#define HEXCAVE_TESTS_ROUNDTRIP_H
+#pragma once
 
 #include "play/game.h"
 
@@ -26,5 +25,3 @@ char *preset_patch(const char *text, const char *name, const struct world *world
 /* These name the first thing that differs, or return NULL. They compare the structs, not files. */
 const char *roundtrip_compare_configs(const struct config *a, const struct config *b);
 const char *roundtrip_compare_games(const struct game *a, const struct game *b);
-
-#endif

@@ -6,8 +6,7 @@
  * tmux.h, pty.h and sshd.h return belongs to the sandbox and goes with it, even if the test fails.
  * Anything that goes wrong in them fails the test. This header brings in cmocka.
  */
-#ifndef HEXCAVE_TESTS_SHELL_H
-#define HEXCAVE_TESTS_SHELL_H
+#pragma once
 
 #include <setjmp.h>
 #include <stdarg.h>
@@ -92,5 +91,3 @@ bool shell_reap(pid_t child, int *status);
 
 /* Kills a child from shell_spawn() that has not been reaped, and its process group. */
 void shell_kill(pid_t child);
-
-#endif

@@ -15,7 +15,7 @@ static struct plane open_with(const struct tile_map *map, unsigned keys)
     PLANE_EACH(&map->walkable, tile)
         if (tile_map_kind(map, tile)->optional && !(keys & KEY_TO_OPTIONAL))
             plane_put(&open, tile, false);
-    THINGS_EACH(map->things, thing)
+    LIST_EACH(map->things, thing)
         if (thing->type == THING_LOCK && !(keys >> (tolower(thing->glyph) - 'a') & 1))
             plane_put(&open, thing->at, false);
     return open;
@@ -23,7 +23,7 @@ static struct plane open_with(const struct tile_map *map, unsigned keys)
 
 static unsigned key_on(const struct tile_map *map, struct tile tile)
 {
-    THINGS_EACH(map->things, thing)
+    LIST_EACH(map->things, thing)
         if (thing->type == THING_KEY && tile_same(thing->at, tile))
             return 1U << (thing->glyph - 'a');
     return 0;

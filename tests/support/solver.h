@@ -1,6 +1,5 @@
 /* Plays a level by brute force, over every pair of a tile and a set of keys. */
-#ifndef HEXCAVE_TESTS_SOLVER_H
-#define HEXCAVE_TESTS_SOLVER_H
+#pragma once
 
 #include "support/oracle.h"
 #include "world/layer.h"
@@ -16,5 +15,3 @@ bool solver_wins(const struct layer *layer, struct tile from, unsigned keys, uns
  * who finds them can get to. *keys becomes the keys that such a player can find.
  */
 bool solver_always_wins(const struct layer *layer, unsigned *keys);
-
-#endif

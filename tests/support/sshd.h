@@ -1,6 +1,5 @@
 /* A throwaway OpenSSH server on loopback, for the user who runs the test. Needs SHELL_TEST(). */
-#ifndef HEXCAVE_TESTS_SSHD_H
-#define HEXCAVE_TESTS_SSHD_H
+#pragma once
 
 #include "support/shell.h"
 
@@ -13,5 +12,3 @@
  * sshd_config may follow it, each after a newline.
  */
 const char *sshd_start(const char *force_command);
-
-#endif

@@ -1,6 +1,5 @@
 /* A program's screen as a person sees it, through a private tmux server. Needs SHELL_TEST(). */
-#ifndef HEXCAVE_TESTS_TMUX_H
-#define HEXCAVE_TESTS_TMUX_H
+#pragma once
 
 #include "support/shell.h"
 
@@ -40,5 +39,3 @@ int tmux_wait_exit(struct tmux *tmux);
 
 /* Runs any tmux command on this server, such as "display -p '#{alternate_on}'". */
 const char *tmux_command(struct tmux *tmux, const char *format, ...) PRINTF_LIKE(2, 3);
-
-#endif

@@ -1,8 +1,7 @@
 /*
  * Makes configs and worlds from words such as "seed=7 algorithm=[worms,life] layers.2.exit=random".
  */
-#ifndef HEXCAVE_TESTS_WORLDS_H
-#define HEXCAVE_TESTS_WORLDS_H
+#pragma once
 
 #include "play/visit.h"
 #include "support/oracle.h"
@@ -35,5 +34,3 @@ bool worlds_same_cave(const struct layer *a, const struct layer *b);
 
 /* Whether two worlds agree in every layer's cave and scenery. */
 bool worlds_same(const struct world *a, const struct world *b);
-
-#endif

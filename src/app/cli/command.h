@@ -1,6 +1,5 @@
 /* The program's commands, and what they share: options, sources, messages and a progress bar. */
-#ifndef HEXCAVE_CLI_COMMAND_H
-#define HEXCAVE_CLI_COMMAND_H
+#pragma once
 
 #include <getopt.h>
 
@@ -133,5 +132,3 @@ void meter_stop(void);
 
 /* Prints a JSON Schema (draft 7) for presets. */
 void schema_print(void);
-
-#endif

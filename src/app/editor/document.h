@@ -1,9 +1,7 @@
 /* A document is the game that is open, with where it came from and where it is saved. */
-#ifndef HEXCAVE_EDITOR_DOCUMENT_H
-#define HEXCAVE_EDITOR_DOCUMENT_H
+#pragma once
 
-#include "files/autosave.h"
-#include "files/source.h"
+#include "files/save.h"
 #include "formats/preset_patch.h"
 
 /* It owns its game and its strings. */
@@ -70,5 +68,3 @@ void history_record(struct history *history, struct document before, const char 
 const char *history_undo(struct history *history, struct document *current, int way);
 
 void history_free(struct history *history);
-
-#endif

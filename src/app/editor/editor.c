@@ -2,7 +2,6 @@
 #include "editor/editor.h"
 
 #include "base/text.h"
-#include "config/value.h"
 
 struct editor editor_make(struct document document, struct build_context build)
 {

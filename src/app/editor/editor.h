@@ -3,11 +3,9 @@
  * can be undone and is autosaved, or it fails, leaves everything as it was, and says why in the
  * editor's message. A parameter that is called `change` is a string literal that names it for undo.
  */
-#ifndef HEXCAVE_EDITOR_EDITOR_H
-#define HEXCAVE_EDITOR_EDITOR_H
+#pragma once
 
 #include "editor/document.h"
-#include "files/save.h"
 
 /* Whether a message is news of success, of failure, or neither. */
 enum tone { TONE_PLAIN, TONE_GOOD, TONE_BAD };
@@ -439,5 +437,3 @@ void config_remove_idle_entries(struct config *config);
 
 /* Moves each layer's own values to where the order puts it, and renumbers sets of layers. */
 void config_arrange_layers(struct config *config, const struct layer_order *order);
-
-#endif

@@ -1,7 +1,6 @@
 /* The editor's work with files: opening a source, and reloading and saving a preset. */
 #include "base/text.h"
 #include "editor/editor.h"
-#include "formats/preset.h"
 #include "formats/rows.h"
 #include "system/file.h"
 #include "yaml/patch.h"

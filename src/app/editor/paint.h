@@ -1,6 +1,5 @@
 /* The editor's changes by hand: tools, paint, selected pieces, and drawings that are painted. */
-#ifndef HEXCAVE_EDITOR_PAINT_H
-#define HEXCAVE_EDITOR_PAINT_H
+#pragma once
 
 #include "editor/editor.h"
 
@@ -145,5 +144,3 @@ struct paint_draft sheet_draft(const struct sheet *sheet, struct edit *paint);
  */
 void sheet_paint(struct sheet *sheet, struct editor *editor, const struct paint_draft *draft);
 void sheet_erase(struct sheet *sheet, struct editor *editor, const struct plane *tiles);
-
-#endif

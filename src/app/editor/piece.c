@@ -1,7 +1,6 @@
 /* Pieces of a layer: putting one down, rolling it again, and keeping it as a vault or a sample. */
 #include "algorithms/sample/swatch.h"
 #include "editor/paint.h"
-#include "grid/islands.h"
 #include "grid/tunnel.h"
 
 enum { ROLLS_TO_TRY = 20 };

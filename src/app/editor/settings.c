@@ -1,5 +1,4 @@
 /* The editor's changes to settings, to lists of entries, to the seed and to the step in view. */
-#include "config/value.h"
 #include "editor/editor.h"
 #include "world/flatten.h"
 

@@ -1,6 +1,5 @@
 /* Works out which tiles each painting tool covers. */
 #include "editor/paint.h"
-#include "grid/automaton.h"
 #include "grid/islands.h"
 
 const char *const tool_names[TOOL_KINDS] = {"brush", "line", "box", "hexagon", "fill"};

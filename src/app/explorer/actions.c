@@ -1,6 +1,5 @@
 /* The actions that change the map, its layers or how it is seen, and those that go back. */
 #include "explorer/commands.h"
-#include "files/catalogue.h"
 
 void action_undo(struct explorer *explorer, int way)
 {

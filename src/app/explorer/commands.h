@@ -2,8 +2,7 @@
  * The explorer's commands. One table names them all, and from it come the keys, the palette, the
  * hints, the help and the manual's list.
  */
-#ifndef HEXCAVE_EXPLORER_COMMANDS_H
-#define HEXCAVE_EXPLORER_COMMANDS_H
+#pragma once
 
 #include "explorer/explorer.h"
 
@@ -113,5 +112,3 @@ action open_settings, open_rules, open_rule_gallery, open_append, open_materials
 action open_compare, open_seed_plot;
 lister list_settings, list_additions, list_exports;
 argument_action open_setting, open_addition, open_export;
-
-#endif

@@ -2,8 +2,7 @@
  * The explorer: an editor, how its map is shown, and the panel that is open. The file that looks
  * after each part is named beside it.
  */
-#ifndef HEXCAVE_EXPLORER_EXPLORER_H
-#define HEXCAVE_EXPLORER_EXPLORER_H
+#pragma once
 
 #include "editor/paint.h"
 #include "explorer/panels/panels.h"
@@ -451,5 +450,3 @@ struct cell legend_sample(const struct scene *scene, const struct material *mate
 
 /* Draws a sample, which is two cells wide, as a tile is. */
 void legend_draw_sample(const struct canvas *canvas, int x, int y, struct cell sample);
-
-#endif

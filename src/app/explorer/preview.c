@@ -2,7 +2,6 @@
 #include "explorer/explorer.h"
 #include "formats/rows.h"
 #include "tui/theme.h"
-#include "views/raster.h"
 
 enum {
     QUICK_TO_PREVIEW = 1 << 16, /* tiles; on a larger map the preview waits for a pause */

@@ -1,5 +1,4 @@
 /* The gif format: one layer being made, from its first step to the moment that it is at. */
-#include "export/export.h"
 
 #ifdef HAVE_GIFLIB
 

@@ -1,6 +1,5 @@
 /* The writers of pictures, models and Tiled's files. Each fits a row of the table of formats. */
-#ifndef HEXCAVE_EXPORT_EXPORT_H
-#define HEXCAVE_EXPORT_EXPORT_H
+#pragma once
 
 #include "formats/output.h"
 #include "palette/palette.h"
@@ -78,5 +77,3 @@ char *sheet_starter_path(const char *path);
 /* Each writes that picture. */
 bool sheet_write_plain(const struct output *output, FILE *stream, struct error *error);
 bool sheet_write_starter(const struct output *output, FILE *stream, struct error *error);
-
-#endif

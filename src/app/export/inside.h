@@ -1,6 +1,5 @@
 /* What the writers share. */
-#ifndef HEXCAVE_EXPORT_INSIDE_H
-#define HEXCAVE_EXPORT_INSIDE_H
+#pragma once
 
 #include "export/export.h"
 #include "grid/geometry.h"
@@ -192,5 +191,3 @@ struct picture_legend picture_legend_make(const struct layer *first, const struc
 
 /* Paints a whole row, whose y counts from the top of the strip. */
 void picture_legend_paint_row(const struct picture_legend *legend, struct pixel_row row);
-
-#endif

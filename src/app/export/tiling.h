@@ -7,8 +7,7 @@
  * tiles that meet there. So no polygon folds over, and no passage closes: a move from centre to
  * centre clears rock and pools by at least TILING_CLEARANCE.
  */
-#ifndef HEXCAVE_EXPORT_TILING_H
-#define HEXCAVE_EXPORT_TILING_H
+#pragma once
 
 #include "export/inside.h"
 
@@ -95,5 +94,3 @@ static inline struct vector tiling_noise(struct vector at, int stream)
     uint64_t bits = rng_next(&(struct rng){place + ((uint64_t)stream << 56)});
     return (struct vector){(uint16_t)bits / 32768.0 - 1, (uint16_t)(bits >> 16) / 32768.0 - 1};
 }
-
-#endif

@@ -5,8 +5,7 @@
  * one, or is generated output that nobody has edited since. An older NAME.bak makes way by becoming
  * NAME.orig the first time, and NAME.bak.1, NAME.bak.2 and so on after that.
  */
-#ifndef HEXCAVE_FILES_SAVE_H
-#define HEXCAVE_FILES_SAVE_H
+#pragma once
 
 #include "files/source.h"
 #include "formats/output.h"
@@ -139,5 +138,3 @@ struct folder autosave_list(void);
 
 /* Returns the path of the first in that list, for the caller to free, or NULL. */
 char *autosave_newest(void);
-
-#endif

@@ -2,8 +2,7 @@
  * Finds, lists and opens whatever a user may name as a SOURCE: a preset, a saved map, a pattern or
  * an export.
  */
-#ifndef HEXCAVE_FILES_SOURCE_H
-#define HEXCAVE_FILES_SOURCE_H
+#pragma once
 
 #include <time.h>
 
@@ -148,5 +147,3 @@ extern const struct preset_files included_files;
  * missing. It remembers which those are for the last path, so it is for the main thread only.
  */
 uint64_t include_stamp(const char *path);
-
-#endif

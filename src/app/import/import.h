@@ -1,6 +1,5 @@
 /* Opens hexcave's own json export, or a Tiled map, as a world of frozen layers. */
-#ifndef HEXCAVE_IMPORT_IMPORT_H
-#define HEXCAVE_IMPORT_IMPORT_H
+#pragma once
 
 #include "config/config.h"
 
@@ -101,5 +100,3 @@ const struct node *tiled_property(const struct node *owner, const char *name);
  */
 int tiled_stand_in_rank(const struct catalogue *catalogue, enum tile_kind kind,
                         enum tile_kind shown);
-
-#endif

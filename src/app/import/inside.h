@@ -1,6 +1,5 @@
 /* What the parsers of JSON and XML share, and the readers of hexcave's json and of Tiled's maps. */
-#ifndef HEXCAVE_IMPORT_INSIDE_H
-#define HEXCAVE_IMPORT_INSIDE_H
+#pragma once
 
 #include "grid/geometry.h"
 #include "import/import.h"
@@ -239,5 +238,3 @@ void tiled_read_settings(const struct node *owner, int layer, struct draft *draf
 
 /* Adds a layer's objects, each on the tile under its centre. The layer has moved by `offset`. */
 void tiled_read_objects(struct tiled *tiled, const struct node *layer, struct vector offset);
-
-#endif

@@ -4,8 +4,7 @@
  * and fits it to the colours that a terminal has. Every shade comes from the one colour of the kind
  * or of the biome. At each depth of colour rock is dark, ground is muted and pools are vivid.
  */
-#ifndef HEXCAVE_PALETTE_PALETTE_H
-#define HEXCAVE_PALETTE_PALETTE_H
+#pragma once
 
 #include "play/visit.h"
 #include "world/world.h"
@@ -192,5 +191,3 @@ void caption_world(const struct world *world, const struct layer *layer, char te
 
 /* Adds the algorithm and its step, as in "life, generation 4", to a text. */
 void caption_append_moment(const struct layer *layer, char text[CAPTION_SIZE]);
-
-#endif

@@ -2,8 +2,7 @@
  * A participant's visit to a study, from the introduction to the thanks. Nothing is shown as done
  * before it is in their file, and no key reaches a setting, a file or how a map was made.
  */
-#ifndef HEXCAVE_PLAYTEST_PLAYTEST_H
-#define HEXCAVE_PLAYTEST_PLAYTEST_H
+#pragma once
 
 #include "playtest/study.h"
 #include "tui/app.h"
@@ -92,5 +91,3 @@ bool playtest_save_drafts(struct playtest *playtest);
 
 /* Returns whether there is an earlier question that Esc would go back to. */
 bool playtest_can_go_back(const struct playtest *playtest);
-
-#endif

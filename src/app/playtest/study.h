@@ -1,6 +1,5 @@
 /* A playtest study: the maps that everyone walks, the questions, and what each person has done. */
-#ifndef HEXCAVE_PLAYTEST_STUDY_H
-#define HEXCAVE_PLAYTEST_STUDY_H
+#pragma once
 
 #include <sys/types.h>
 
@@ -227,5 +226,3 @@ void participants_free(participant_list *people);
 /* Applies the entries in a file's bytes, up to any mistake. */
 bool journal_parse(struct participant *participant, const struct study *study, const char *name,
                    char *bytes, size_t size, struct error *error);
-
-#endif

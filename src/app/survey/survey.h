@@ -1,6 +1,5 @@
 /* Measuring many maps: a range of seeds under every combination of some settings' values. */
-#ifndef HEXCAVE_SURVEY_SURVEY_H
-#define HEXCAVE_SURVEY_SURVEY_H
+#pragma once
 
 #include <math.h>
 
@@ -131,5 +130,3 @@ bool table_write(const struct survey *survey, const struct table_options *option
 
 /* Writes a comma, and then any text as one field. */
 void table_field(FILE *stream, const char *format, ...) PRINTF_LIKE(2, 3);
-
-#endif

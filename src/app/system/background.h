@@ -2,8 +2,7 @@
  * Runs work in the background. A job in a forked child process sees memory exactly as it was when
  * it started, so the caller needs neither a copy of its data nor locks.
  */
-#ifndef HEXCAVE_SYSTEM_BACKGROUND_H
-#define HEXCAVE_SYSTEM_BACKGROUND_H
+#pragma once
 
 #include <pthread.h>
 #include <stdbool.h>
@@ -28,5 +27,3 @@ bool background_finish(void *result);
 
 /* Kills the child, without waiting for its memory to be released, and frees `result` or NULL. */
 void background_free(void *result);
-
-#endif

@@ -1,6 +1,5 @@
 /* The clock by which delays and deadlines are measured. */
-#ifndef HEXCAVE_SYSTEM_CLOCK_H
-#define HEXCAVE_SYSTEM_CLOCK_H
+#pragma once
 
 #include <stdint.h>
 #include <time.h>
@@ -15,5 +14,3 @@ static inline int64_t clock_ms(void)
     clock_gettime(CLOCK_MONOTONIC, &now);
     return (int64_t)now.tv_sec * 1000 + now.tv_nsec / 1000000;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Names files, reads them, and writes them so that a failure loses nothing. */
-#ifndef HEXCAVE_SYSTEM_FILE_H
-#define HEXCAVE_SYSTEM_FILE_H
+#pragma once
 
 #include <stdio.h>
 
@@ -114,5 +113,3 @@ void fingerprint_record(int descriptor, uint64_t fingerprint);
 
 /* Returns the digest that was recorded with the file, or 0 if there is none. */
 uint64_t fingerprint_recorded(int descriptor);
-
-#endif

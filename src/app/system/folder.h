@@ -1,6 +1,5 @@
 /* Lists and locks folders, and reads the beginning of a file. */
-#ifndef HEXCAVE_SYSTEM_FOLDER_H
-#define HEXCAVE_SYSTEM_FOLDER_H
+#pragma once
 
 #include <stdbool.h>
 #include <time.h>
@@ -38,5 +37,3 @@ void folder_unlock(int lock);
  * NUL, and returns how many there are: fewer than `room`, and 0 for any other kind of file.
  */
 size_t folder_peek(const char *path, char *head, size_t room);
-
-#endif

@@ -1,6 +1,5 @@
 /* Converts a cell's RGB colours to the colour numbers that a terminal has. */
-#ifndef HEXCAVE_TERM_INKS_H
-#define HEXCAVE_TERM_INKS_H
+#pragma once
 
 #include "tui/canvas.h"
 
@@ -15,5 +14,3 @@ struct inks {
  * it stays legible. Without, as for pictures of block glyphs, each is simply the nearest colour.
  */
 struct inks inks_choose(struct style style, int colours, bool text);
-
-#endif

@@ -1,6 +1,5 @@
 /* The parts that the event loop is made of. Times are from clock_ms(). */
-#ifndef HEXCAVE_TERM_INSIDE_H
-#define HEXCAVE_TERM_INSIDE_H
+#pragma once
 
 #include <termios.h>
 
@@ -141,5 +140,3 @@ int64_t pace_ready_at(const struct pace *pace);
 
 /* Returns until when an answer is worth waiting for, or 0 if none is expected. */
 int64_t pace_answer_due(const struct pace *pace);
-
-#endif

@@ -2,8 +2,7 @@
  * The terminal and its event loop, which shows an app's canvas and turns input into events. Only
  * one terminal may be open at a time.
  */
-#ifndef HEXCAVE_TERM_TERM_H
-#define HEXCAVE_TERM_TERM_H
+#pragma once
 
 #include "base/error.h"
 #include "tui/app.h"
@@ -69,5 +68,3 @@ enum term_end term_run(struct term *term, const struct app *app);
  * valid until term_close().
  */
 const struct progress *term_progress(struct term *term);
-
-#endif

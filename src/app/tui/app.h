@@ -1,6 +1,5 @@
 /* The interface between the terminal's event loop and a full-screen program. */
-#ifndef HEXCAVE_TUI_APP_H
-#define HEXCAVE_TUI_APP_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -46,5 +45,3 @@ static inline bool app_send(const struct app *app, struct event event)
         app->drag(app->self, event);
     return true;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* A buffer of character cells. Everything on screen is drawn here first, and all drawing clips. */
-#ifndef HEXCAVE_TUI_CANVAS_H
-#define HEXCAVE_TUI_CANVAS_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -8,7 +7,6 @@
 #include <wchar.h>
 
 #include "base/colour.h"
-#include "base/macros.h"
 
 enum {
     STYLE_BOLD = 1,
@@ -137,5 +135,3 @@ int glyph_width(uint32_t glyph);
 
 /* Stores a glyph's characters with a zero after them, and returns how many there are. */
 int glyph_characters(uint32_t glyph, wchar_t characters[GLYPH_MAX_CHARACTERS + 1]);
-
-#endif

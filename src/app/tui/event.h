@@ -1,6 +1,5 @@
 /* Input events, independent of how a terminal encodes them, and the sets that keys fall into. */
-#ifndef HEXCAVE_TUI_EVENT_H
-#define HEXCAVE_TUI_EVENT_H
+#pragma once
 
 #include "grid/grid.h"
 
@@ -93,5 +92,3 @@ enum { KEY_NAME_SIZE = 12 };
 
 /* Writes what the screen and the manual call a key or a family of keys, or "" for 0. */
 void key_spell(uint32_t key, char name[KEY_NAME_SIZE]);
-
-#endif

@@ -1,6 +1,5 @@
 /* A text field of one line. A zeroed struct is an empty field. */
-#ifndef HEXCAVE_TUI_FIELD_H
-#define HEXCAVE_TUI_FIELD_H
+#pragma once
 
 #include <stddef.h>
 
@@ -28,5 +27,3 @@ void field_draw(const struct field *field, const struct canvas *canvas, int x, i
 
 /* Draws the field on the canvas's first row, with a dim `prompt` in it while it is empty. */
 void field_draw_filter(const struct field *field, const struct canvas *canvas, const char *prompt);
-
-#endif

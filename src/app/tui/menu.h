@@ -1,6 +1,5 @@
 /* The selection, scrolling and filtering of a list that may be taller than its area on screen. */
-#ifndef HEXCAVE_TUI_MENU_H
-#define HEXCAVE_TUI_MENU_H
+#pragma once
 
 #include "tui/canvas.h"
 #include "tui/event.h"
@@ -31,5 +30,3 @@ int match_score(const char *typed, const char *text);
 
 /* A match that needed scattered letters, or the middle of a word, scores less than this. */
 enum { MATCH_GOOD = 300 };
-
-#endif

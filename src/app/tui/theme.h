@@ -1,6 +1,5 @@
 /* The colours, dialogs and key hints of everything on screen that is not the map. */
-#ifndef HEXCAVE_TUI_THEME_H
-#define HEXCAVE_TUI_THEME_H
+#pragma once
 
 #include "tui/canvas.h"
 
@@ -57,5 +56,3 @@ enum { THEME_FRAME_X = 2, THEME_FRAME_Y = 1 };
 
 /* Draws the progress bar that is shown over the screen during slow work. */
 void busy_draw(const struct canvas *canvas, const char *work, int64_t done, int64_t total);
-
-#endif

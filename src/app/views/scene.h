@@ -1,6 +1,5 @@
 /* Everything that a view shows, and how one tile of it looks in any view. */
-#ifndef HEXCAVE_VIEWS_SCENE_H
-#define HEXCAVE_VIEWS_SCENE_H
+#pragma once
 
 #include "algorithms/rewrite/rewrite.h"
 #include "formats/output.h"
@@ -236,5 +235,3 @@ struct cell scene_cell(const struct scene *scene, struct tile tile);
 /* Writes a PNG of the layer that `output` asks for, with the scene's overlay, route and torch. */
 bool scene_write_picture(const struct scene *scene, const struct output *output, FILE *stream,
                          struct error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* The ways to show a scene. Except in the overview, the time depends only on the window's size. */
-#ifndef HEXCAVE_VIEWS_VIEW_H
-#define HEXCAVE_VIEWS_VIEW_H
+#pragma once
 
 #include "grid/geometry.h"
 #include "play/game.h"
@@ -181,5 +180,3 @@ bool raster_is_fine(const struct canvas *canvas);
 
 /* Paints every cell of the canvas that the raster was made for. */
 void raster_show(const struct raster *raster, const struct canvas *canvas);
-
-#endif

@@ -4,8 +4,7 @@
  * It only ever goes forward: world/timeline.h goes back by replaying it. It either has step(),
  * which changes the floor as it finds it, or plan(), which works out all the steps at once.
  */
-#ifndef HEXCAVE_ALGORITHMS_ALGORITHM_H
-#define HEXCAVE_ALGORITHMS_ALGORITHM_H
+#pragma once
 
 #include "algorithms/plan.h"
 #include "config/config.h"
@@ -167,5 +166,3 @@ int algorithm_default_fill(const struct grid *grid, int permille, int wear);
 
 /* Sets each tile of the interior with a chance of `share`, and clears the others. */
 void algorithm_scatter(struct plane *plane, int share, struct rng rng);
-
-#endif

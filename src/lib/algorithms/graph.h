@@ -2,8 +2,7 @@
  * The rooms of a level that was made from a plan, and the links between them. A graph never changes
  * once it is made, so plans and states share it. Every function takes NULL for "no graph".
  */
-#ifndef HEXCAVE_ALGORITHMS_GRAPH_H
-#define HEXCAVE_ALGORITHMS_GRAPH_H
+#pragma once
 
 #include "grid/plane.h"
 #include "tiles/catalogue.h"
@@ -52,5 +51,3 @@ static inline int graph_room_at(const struct graph *graph, const struct grid *gr
 
 /* Whether the key on a tile is the lever of a gate. */
 bool graph_has_lever_at(const struct graph *graph, struct tile tile);
-
-#endif

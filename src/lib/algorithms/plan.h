@@ -2,8 +2,7 @@
  * A plan is the whole work of a stage, worked out in advance: the tiles that it sets, in order and
  * grouped into steps. An algorithm that makes one needs no code for stepping, edits or `within`.
  */
-#ifndef HEXCAVE_ALGORITHMS_PLAN_H
-#define HEXCAVE_ALGORITHMS_PLAN_H
+#pragma once
 
 #include "algorithms/state.h"
 
@@ -52,5 +51,3 @@ void plan_begin(const struct plan *plan, struct state *state);
 
 /* Takes the state forward to step `until`. A tile that an edit has decided is left as it is. */
 void plan_play(const struct plan *plan, struct state *state, int until);
-
-#endif

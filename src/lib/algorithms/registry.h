@@ -1,6 +1,5 @@
 /* The list of algorithms. */
-#ifndef HEXCAVE_ALGORITHMS_REGISTRY_H
-#define HEXCAVE_ALGORITHMS_REGISTRY_H
+#pragma once
 
 #include "algorithms/algorithm.h"
 
@@ -39,5 +38,3 @@ static inline bool algorithm_is_possible(int choice, int algorithm)
 
 /* Returns the number of the algorithm that a setting belongs to, or -1. */
 int algorithm_of_setting(const struct setting *setting);
-
-#endif

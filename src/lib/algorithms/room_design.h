@@ -1,6 +1,5 @@
 /* The shapes of built rooms, for `rooms` and `flow`. */
-#ifndef HEXCAVE_ALGORITHMS_ROOM_DESIGN_H
-#define HEXCAVE_ALGORITHMS_ROOM_DESIGN_H
+#pragma once
 
 #include "base/alloc.h"
 #include "grid/grid.h"
@@ -44,5 +43,3 @@ void room_design_shrink(const struct grid *grid, struct room_design *design, int
 offset_list room_design_tiles(const struct grid *grid, const struct room_design *design);
 
 bool room_design_has_centre(const struct grid *grid, const struct room_design *design);
-
-#endif

@@ -1,6 +1,5 @@
 /* A stage is one entry of the list `algorithm`: an algorithm, with the settings that it runs by. */
-#ifndef HEXCAVE_ALGORITHMS_STAGE_H
-#define HEXCAVE_ALGORITHMS_STAGE_H
+#pragma once
 
 #include "algorithms/registry.h"
 
@@ -35,5 +34,3 @@ int stage_generations(const struct stage *stage);
 
 /* Returns why one of the stage's settings has no effect on it, or NULL if it has one. */
 const char *stage_why_unused(const struct stage *stage, const struct setting *setting);
-
-#endif

@@ -1,6 +1,5 @@
 /* Where a layer's algorithms stand. With the settings, it is all that they need to go on. */
-#ifndef HEXCAVE_ALGORITHMS_STATE_H
-#define HEXCAVE_ALGORITHMS_STATE_H
+#pragma once
 
 #include <limits.h>
 
@@ -98,5 +97,3 @@ static inline bool moment_before(struct moment a, struct moment b)
 {
     return a.stage != b.stage ? a.stage < b.stage : a.step < b.step;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* What lies behind a hexcave_world, and the checks that the public functions share. */
-#ifndef HEXCAVE_API_HANDLE_H
-#define HEXCAVE_API_HANDLE_H
+#pragma once
 
 #include "api/hexcave.h"
 #include "grid/sight.h"
@@ -104,5 +103,3 @@ static inline struct tile tile_import(hexcave_tile tile)
 {
     return (struct tile){tile.col, tile.row};
 }
-
-#endif

@@ -6,8 +6,7 @@
  * A program that embeds the library may bring its own allocator. For its sake the library is
  * compiled with -Dfree=alloc_free, and takes memory only from the functions here.
  */
-#ifndef HEXCAVE_BASE_ALLOC_H
-#define HEXCAVE_BASE_ALLOC_H
+#pragma once
 
 #include <stdarg.h>
 #include <stddef.h>
@@ -101,5 +100,3 @@ static inline void alloc_free_variable(const void *variable)
             LIST_RESERVE(list, 0);                    \
         (list).items[(list).count++] = (__VA_ARGS__); \
     } while (0)
-
-#endif

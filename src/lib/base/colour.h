@@ -1,6 +1,5 @@
 /* Colours are 0xRRGGBB everywhere; only the terminal converts them to what it has. */
-#ifndef HEXCAVE_BASE_COLOUR_H
-#define HEXCAVE_BASE_COLOUR_H
+#pragma once
 
 #include <stdint.h>
 
@@ -73,5 +72,3 @@ static inline int colour_brightness(colour c)
 {
     return (77 * colour_red(c) + 150 * colour_green(c) + 29 * colour_blue(c)) >> 8;
 }
-
-#endif

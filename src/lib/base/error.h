@@ -1,6 +1,5 @@
 /* What a piece of work tells its caller besides its result: errors, notes and progress. */
-#ifndef HEXCAVE_BASE_ERROR_H
-#define HEXCAVE_BASE_ERROR_H
+#pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -74,5 +73,3 @@ struct progress {
  */
 bool progress_report(const struct progress *progress, const char *work, int64_t done, int64_t total,
                      struct error *error);
-
-#endif

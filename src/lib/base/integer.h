@@ -1,6 +1,5 @@
 /* Integer replacements for the functions of <math.h>, whose results differ between machines. */
-#ifndef HEXCAVE_BASE_INTEGER_H
-#define HEXCAVE_BASE_INTEGER_H
+#pragma once
 
 #include <stdint.h>
 
@@ -25,5 +24,3 @@ static inline int integer_cosine(int angle)
 {
     return integer_sine(angle + TURN / 4);
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* The few macros that every folder uses. They evaluate their arguments more than once. */
-#ifndef HEXCAVE_BASE_MACROS_H
-#define HEXCAVE_BASE_MACROS_H
+#pragma once
 
 #define COUNT_OF(array) ((int)(sizeof(array) / sizeof *(array)))
 #define SWAP(a, b)                   \
@@ -30,6 +29,4 @@
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(gnu_printf, format_at, first_at)))
 #else
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
-#endif
-
 #endif

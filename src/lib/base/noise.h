@@ -1,6 +1,5 @@
 /* Perlin's gradient noise in whole numbers. Like base/rng.h, it defines what a seed means. */
-#ifndef HEXCAVE_BASE_NOISE_H
-#define HEXCAVE_BASE_NOISE_H
+#pragma once
 
 #include <stdint.h>
 
@@ -27,5 +26,3 @@ void noise_free(struct noise *noise);
 
 /* Writes the next row of `width` samples, each from 1 to `levels`. */
 void noise_next_row(struct noise *noise, uint8_t *samples);
-
-#endif

@@ -2,8 +2,7 @@
  * Random streams: SplitMix64 (Steele, Lea and Flood, 2014). This file defines what a seed means,
  * so any change to it changes every map.
  */
-#ifndef HEXCAVE_BASE_RNG_H
-#define HEXCAVE_BASE_RNG_H
+#pragma once
 
 #include <stddef.h>
 #include <stdint.h>
@@ -62,5 +61,3 @@ struct rng rng_branch_text(struct rng parent, const char *label);
 
 /* Returns a random number from the operating system, for a seed that nobody chose. */
 uint64_t rng_entropy(void);
-
-#endif

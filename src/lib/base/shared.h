@@ -3,8 +3,7 @@
  * even between threads. The object has a struct shared as its first member, which is named
  * `shared`.
  */
-#ifndef HEXCAVE_BASE_SHARED_H
-#define HEXCAVE_BASE_SHARED_H
+#pragma once
 
 #include <stdatomic.h>
 #include <stdint.h>
@@ -51,5 +50,3 @@ static inline void shared_release_variable(const void *variable)
     memcpy(&object, variable, sizeof object);
     shared_release(object);
 }
-
-#endif

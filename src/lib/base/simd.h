@@ -3,8 +3,7 @@
  * compiler's vector types, and compiled for each instruction set. The widest set that the processor
  * has is used, and all give the same results.
  */
-#ifndef HEXCAVE_BASE_SIMD_H
-#define HEXCAVE_BASE_SIMD_H
+#pragma once
 
 enum simd { SIMD_BASELINE, SIMD_AVX2, SIMD_AVX512 };
 
@@ -51,6 +50,4 @@ enum simd simd_level(void);
     {                                     \
         kernel(job);                      \
     }
-#endif
-
 #endif

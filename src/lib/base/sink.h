@@ -2,8 +2,7 @@
  * Where a writer's text goes: to a stream, or into memory. open_memstream() would do the second,
  * but Windows lacks it, and it ignores the allocator of the program that embeds the library.
  */
-#ifndef HEXCAVE_BASE_SINK_H
-#define HEXCAVE_BASE_SINK_H
+#pragma once
 
 #include <stdio.h>
 
@@ -24,5 +23,3 @@ char *sink_take_text(struct sink *sink);
 
 /* Frees any text that has not been taken. */
 void sink_free(struct sink *sink);
-
-#endif

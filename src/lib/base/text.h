@@ -1,6 +1,5 @@
 /* Helpers for text that people type. All text in the program is UTF-8, whatever the locale. */
-#ifndef HEXCAVE_BASE_TEXT_H
-#define HEXCAVE_BASE_TEXT_H
+#pragma once
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -65,5 +64,3 @@ void text_append_names(char *buffer, size_t size, const char *const *names);
 
 /* Returns `word`, quoted if a POSIX shell needs that to read it as one. The caller frees it. */
 char *text_shell_word(const char *word);
-
-#endif

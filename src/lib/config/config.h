@@ -2,8 +2,7 @@
  * A config holds every value that a user has given, with where it came from and what it applies to,
  * and decides which of them is in force. world/resolve.h turns it into each layer's settings.
  */
-#ifndef HEXCAVE_CONFIG_CONFIG_H
-#define HEXCAVE_CONFIG_CONFIG_H
+#pragma once
 
 #include "config/value.h"
 
@@ -161,5 +160,3 @@ void config_release_params(const struct setting *table, void *params);
 /* Returns where the later of two settings was given, for a message. `other` may be NULL. */
 struct location config_blame(struct config_view view, const struct setting *setting,
                              const struct setting *other);
-
-#endif

@@ -1,6 +1,5 @@
 /* Looks up the kinds, biomes and drawings that settings name, in their world's catalogue. */
-#ifndef HEXCAVE_CONFIG_NAMES_H
-#define HEXCAVE_CONFIG_NAMES_H
+#pragma once
 
 #include "config/config.h"
 
@@ -43,5 +42,3 @@ static inline struct drawn_rows names_drawn_rows(const struct catalogue *catalog
 /* Reads the value of A_BIOME_LIST, in which `all` stands for every biome. */
 struct biome_list names_read_biomes(struct config_view view, const struct setting *setting,
                                     struct error *error);
-
-#endif

@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 
-#include "base/alloc.h"
 #include "base/text.h"
 
 enum { BIRTH, SURVIVAL, HALVES };

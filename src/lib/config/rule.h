@@ -6,8 +6,7 @@
  *   MAPARYXfhZo...              by a table of every neighbourhood, in base64
  *   B2/S345/C4, 345/2/4         Generations: any of those, with a number of states
  */
-#ifndef HEXCAVE_CONFIG_RULE_H
-#define HEXCAVE_CONFIG_RULE_H
+#pragma once
 
 #include "grid/automaton.h"
 
@@ -52,5 +51,3 @@ char rule_letter(unsigned neighbours, unsigned neighbourhood);
 
 /* Returns the neighbourhood in which just the neighbours that the rule counts are alive. */
 unsigned rule_neighbours(const struct rule *rule);
-
-#endif

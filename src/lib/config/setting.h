@@ -3,14 +3,10 @@
  * and passes keep their rows in their own files, and world/settings.h lists them all. Presets,
  * --set, the panel, surveys and the manual work from the rows alone.
  */
-#ifndef HEXCAVE_CONFIG_SETTING_H
-#define HEXCAVE_CONFIG_SETTING_H
+#pragma once
 
-#include "base/rng.h"
 #include "config/rule.h"
-#include "tiles/catalogue.h"
 #include "tiles/drawing.h"
-#include "yaml/node.h"
 
 enum {
     MAX_CHOICES = 16,                  /* in a value that is a list */
@@ -288,5 +284,3 @@ static inline bool setting_competes(const struct setting *a, const struct settin
 {
     return a == b || a->alternative == b || b->alternative == a;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Reads, formats, compares and copies a setting's value. */
-#ifndef HEXCAVE_CONFIG_VALUE_H
-#define HEXCAVE_CONFIG_VALUE_H
+#pragma once
 
 #include "config/setting.h"
 
@@ -91,5 +90,3 @@ struct rng value_seed(const char *seed);
 
 /* Returns the stream of one layer. Each part of the layer branches from it by its own name. */
 struct rng value_layer_seed(const char *seed, int layer);
-
-#endif

@@ -1,6 +1,5 @@
 /* The writers of the exports that are text. Each fits a row of the table in files/format.c. */
-#ifndef HEXCAVE_FORMATS_EXPORTS_H
-#define HEXCAVE_FORMATS_EXPORTS_H
+#pragma once
 
 #include "formats/output.h"
 
@@ -24,5 +23,3 @@ char *json_to_text(const struct output *output, struct error *error);
  * a formula gets an apostrophe before it.
  */
 void csv_field_write(FILE *stream, const char *text);
-
-#endif

@@ -1,6 +1,5 @@
 /* Reads a pattern file, in each of the formats that Golly opens. pattern.c makes a layout of it. */
-#ifndef HEXCAVE_FORMATS_GOLLY_READ_H
-#define HEXCAVE_FORMATS_GOLLY_READ_H
+#pragma once
 
 #include "base/error.h"
 #include "config/rule.h"
@@ -55,5 +54,3 @@ bool cells_refuse_size(const char *name, int64_t width, int64_t height, struct e
 
 /* Copies the rest of a line without the blanks around it. What does not fit is left out. */
 void golly_copy_line(char *buffer, size_t size, const char *at);
-
-#endif

@@ -2,7 +2,6 @@
 #include "base/text.h"
 #include "formats/exports.h"
 #include "formats/golly_read.h"
-#include "grid/automaton.h"
 
 enum { LINE_LIMIT = 70, LONGEST_RUN = 2 * GRID_MAX_SIDE };
 

@@ -1,6 +1,5 @@
 /* Unpacks gzip files and zlib streams, in a build that has zlib. */
-#ifndef HEXCAVE_FORMATS_GZIP_H
-#define HEXCAVE_FORMATS_GZIP_H
+#pragma once
 
 #include "base/error.h"
 
@@ -16,5 +15,3 @@ bool gzip_is_available(void);
  */
 char *gzip_unpack(const char *bytes, size_t *size, size_t limit, const char *name,
                   struct error *error);
-
-#endif

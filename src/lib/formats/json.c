@@ -3,7 +3,6 @@
 #include "formats/json_text.h"
 #include "formats/preset_inside.h"
 #include "grid/outline.h"
-#include "grid/plane.h"
 #include "level/chambers.h"
 #include "level/walkthrough.h"
 #include "world/metrics.h"

@@ -1,6 +1,5 @@
 /* Values as JSON text, for every export that is JSON or has some in it. */
-#ifndef HEXCAVE_FORMATS_JSON_TEXT_H
-#define HEXCAVE_FORMATS_JSON_TEXT_H
+#pragma once
 
 #include "tiles/tile_map.h"
 #include "yaml/node.h"
@@ -29,5 +28,3 @@ void json_write_tree(const struct node *tree, struct sink *sink);
 /* Writes whichever of the members `group`, `vault` and `data` a thing has, each after a comma. */
 void json_write_thing_facts(const struct tile_map *map, const struct thing *thing,
                             const char *vault, struct sink *sink);
-
-#endif

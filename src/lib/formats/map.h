@@ -2,8 +2,7 @@
  * Saved maps: a whole game, with every tile of the layers that are made, so that it opens the same
  * whatever becomes of the algorithms. hexcave(5) describes the format.
  */
-#ifndef HEXCAVE_FORMATS_MAP_H
-#define HEXCAVE_FORMATS_MAP_H
+#pragma once
 
 #include "formats/output.h"
 
@@ -28,5 +27,3 @@ bool map_resembles(const struct node *root);
 /* Refuses a map that is cut short, is newer or contradicts itself, and leaves nothing to free. */
 bool map_read(const struct node *root, struct world *world, struct play *play,
               const struct progress *progress, struct error *error);
-
-#endif

@@ -2,8 +2,7 @@
  * Reads the parts of a saved map that formats 1 and 2 hold in other ways than the present one. Each
  * is turned into the present text, so that the usual readers can check it.
  */
-#ifndef HEXCAVE_FORMATS_MAP_MIGRATE_H
-#define HEXCAVE_FORMATS_MAP_MIGRATE_H
+#pragma once
 
 #include "world/world.h"
 
@@ -27,5 +26,3 @@ char *map_migrate_things(const struct node *entry, const char *key, struct error
 
 /* Reads a tile such as [3, 4] inside the ring. A NULL node, or a mistake, gives NO_TILE. */
 struct tile map_read_tile(const struct node *node, const struct grid *grid, struct error *error);
-
-#endif

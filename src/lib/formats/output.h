@@ -1,6 +1,5 @@
 /* Describes what is to be written, and has the functions that the writers share. */
-#ifndef HEXCAVE_FORMATS_OUTPUT_H
-#define HEXCAVE_FORMATS_OUTPUT_H
+#pragma once
 
 #include <stdio.h>
 
@@ -110,5 +109,3 @@ static inline char *short_text_put(char *end, const struct short_text *short_tex
     memcpy(end, short_text, sizeof *short_text);
     return end + short_text->length;
 }
-
-#endif

@@ -4,7 +4,6 @@
 
 #include "base/text.h"
 #include "formats/golly_read.h"
-#include "grid/automaton.h"
 #include "world/settings.h"
 
 enum { LEAST_ROOM = 16 }; /* tiles around the pattern, on each side */

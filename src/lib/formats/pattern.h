@@ -1,6 +1,5 @@
 /* Opens Golly's patterns as a SOURCE: RLE, macrocell, Life 1.05 and 1.06, and plain text. */
-#ifndef HEXCAVE_FORMATS_PATTERN_H
-#define HEXCAVE_FORMATS_PATTERN_H
+#pragma once
 
 #include "config/config.h"
 
@@ -15,5 +14,3 @@ bool pattern_resembles(const char *text, size_t size);
  */
 bool pattern_read(const char *text, size_t size, const char *name, const struct config *options,
                   struct config *config, struct error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* Settings as YAML: a preset with all that it includes, the head of a saved map, or one --set. */
-#ifndef HEXCAVE_FORMATS_PRESET_H
-#define HEXCAVE_FORMATS_PRESET_H
+#pragma once
 
 #include "config/config.h"
 #include "yaml/emit.h"
@@ -63,5 +62,3 @@ bool preset_assign(struct config *config, enum priority priority, const char *ke
 
 /* Writes a config from flatten() into the mapping that is open. */
 void preset_emit(struct emitter *emitter, const struct config *flat);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the files that read, write and patch presets share. */
-#ifndef HEXCAVE_FORMATS_PRESET_INSIDE_H
-#define HEXCAVE_FORMATS_PRESET_INSIDE_H
+#pragma once
 
 #include "world/settings.h"
 
@@ -99,5 +98,3 @@ char *preset_arrange(const struct preset_text *preset, const int *from, int coun
 /* Rewrites the keys in which the preset differs from `new`. `included` is what it includes. */
 char *preset_edit(const struct preset_text *preset, const struct config *included,
                   const struct config *new);
-
-#endif

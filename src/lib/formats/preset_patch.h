@@ -1,6 +1,5 @@
 /* Saves settings into the text of the preset that they came from, changing as little as it can. */
-#ifndef HEXCAVE_FORMATS_PRESET_PATCH_H
-#define HEXCAVE_FORMATS_PRESET_PATCH_H
+#pragma once
 
 #include "formats/preset.h"
 #include "world/world.h"
@@ -62,5 +61,3 @@ bool preset_patch_arranges(const struct preset_patch *patch);
  * result is read again, and if it does not mean what it should this returns NULL with an error.
  */
 char *preset_patch_write(const struct preset_patch *patch, struct error *error);
-
-#endif

@@ -1,6 +1,5 @@
 /* Where tiles lie when a layer is written as offset rows of characters. */
-#ifndef HEXCAVE_FORMATS_ROWS_H
-#define HEXCAVE_FORMATS_ROWS_H
+#pragma once
 
 #include "config/config.h"
 
@@ -18,5 +17,3 @@ struct grid rows_fit(enum shape shape, struct point room);
 
 /* Gives that size at PRIORITY_COMMAND, unless the config has a size, a drawing or a tile. */
 void rows_fit_config(struct config *config, struct point room);
-
-#endif

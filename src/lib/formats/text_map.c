@@ -6,7 +6,6 @@
 #include "formats/preset.h"
 #include "grid/islands.h"
 #include "grid/route.h"
-#include "tiles/drawing.h"
 #include "tiles/spacing.h"
 #include "world/settings.h"
 

@@ -1,8 +1,6 @@
 /* Opens a text map as a SOURCE: the `text` export, or rows that someone has typed. */
-#ifndef HEXCAVE_FORMATS_TEXT_MAP_H
-#define HEXCAVE_FORMATS_TEXT_MAP_H
+#pragma once
 
-#include "base/error.h"
 #include "config/config.h"
 
 /*
@@ -26,5 +24,3 @@ bool text_map_read(const char *text, size_t size, const char *name, const struct
  * comments, since a wall and a YAML comment both begin with #.
  */
 bool text_sniff_is_map(const char *text);
-
-#endif

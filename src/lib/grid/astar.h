@@ -2,8 +2,7 @@
  * The textbook A*, which expands one tile at a time so that it can be watched. Routes are found by
  * the much faster route.h instead, with the same costs.
  */
-#ifndef HEXCAVE_GRID_ASTAR_H
-#define HEXCAVE_GRID_ASTAR_H
+#pragma once
 
 #include "grid/route.h"
 
@@ -46,5 +45,3 @@ uint32_t astar_estimate(const struct astar *astar, struct tile tile);
 
 /* Sets the tiles of the best way from the start to `current`, and returns how many moves it has. */
 int astar_put_way(const struct astar *astar, struct plane *way);
-
-#endif

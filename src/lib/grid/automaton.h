@@ -1,6 +1,5 @@
 /* Cellular automata, which compute many tiles at once, and the shapes that one generation makes. */
-#ifndef HEXCAVE_GRID_AUTOMATON_H
-#define HEXCAVE_GRID_AUTOMATON_H
+#pragma once
 
 #include "grid/plane.h"
 
@@ -130,5 +129,3 @@ struct plane morphology_edge(const struct grid *grid, const struct plane *plane)
 
 /* Returns the tiles that are set in most of their neighbourhood, which rounds the shapes off. */
 struct plane morphology_smooth(const struct grid *grid, const struct plane *plane);
-
-#endif

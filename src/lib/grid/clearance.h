@@ -1,6 +1,5 @@
 /* A lower bound on the distance from any tile to a set of tiles that keeps growing. */
-#ifndef HEXCAVE_GRID_CLEARANCE_H
-#define HEXCAVE_GRID_CLEARANCE_H
+#pragma once
 
 #include "grid/plane.h"
 
@@ -17,5 +16,3 @@ void clearance_add(struct clearance *clearance, struct tile tile);
  * only for a tile in the set.
  */
 int clearance_at(const struct clearance *clearance, struct tile tile);
-
-#endif

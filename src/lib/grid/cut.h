@@ -1,6 +1,5 @@
 /* Finds the fewest tiles that separate two places: a minimum vertex cut, by augmenting paths. */
-#ifndef HEXCAVE_GRID_CUT_H
-#define HEXCAVE_GRID_CUT_H
+#pragma once
 
 #include "grid/plane.h"
 
@@ -22,5 +21,3 @@ struct cut_params {
  * the two places are apart already.
  */
 int cut_find(const struct cut_params *params, struct tile tiles[CUT_MOST_TILES]);
-
-#endif

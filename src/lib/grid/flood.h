@@ -5,8 +5,7 @@
  *
  * A step is one int, which holds the slot that it arrives at and the side that it heads for.
  */
-#ifndef HEXCAVE_GRID_FLOOD_H
-#define HEXCAVE_GRID_FLOOD_H
+#pragma once
 
 #include "grid/plane.h"
 
@@ -103,5 +102,3 @@ static inline bool flood_has_reached(const struct flood *flood, struct tile tile
 {
     return flood->steps[grid_slot(flood->grid, tile)] >= 0;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* Tiles as true hexagons and squares, for drawing. Neighbours' centres are 1 apart; y runs down. */
-#ifndef HEXCAVE_GRID_GEOMETRY_H
-#define HEXCAVE_GRID_GEOMETRY_H
+#pragma once
 
 #include <math.h>
 
@@ -55,5 +54,3 @@ struct vector geometry_corner(const struct grid *grid, int side);
 
 /* Returns the tile that holds `position`. It may be off the grid. */
 struct tile geometry_locate(const struct grid *grid, struct vector position);
-
-#endif

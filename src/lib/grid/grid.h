@@ -7,8 +7,7 @@
  *
  * The outermost ring is always wall, so a search that stays on floor needs no bounds checks.
  */
-#ifndef HEXCAVE_GRID_GRID_H
-#define HEXCAVE_GRID_GRID_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -298,5 +297,3 @@ struct tile line_next(const struct grid *grid, struct tile from, struct tile to,
 /* This one has the fewest moves, across corners too, and is the same from either end. */
 struct tile line_next_move(const struct grid *grid, struct tile from, struct tile to,
                            struct tile at);
-
-#endif

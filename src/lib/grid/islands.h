@@ -1,6 +1,5 @@
 /* Finds the connected components of a plane, which are called islands, a run of tiles at a time. */
-#ifndef HEXCAVE_GRID_ISLANDS_H
-#define HEXCAVE_GRID_ISLANDS_H
+#pragma once
 
 #include "grid/plane.h"
 
@@ -53,5 +52,3 @@ void islands_put(const struct islands *islands, const struct grid *grid, const b
 
 /* Returns the number of the island that holds `tile`, or -1. */
 int islands_at(const struct islands *islands, struct tile tile);
-
-#endif

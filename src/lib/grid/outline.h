@@ -5,8 +5,7 @@
  * On the page, a ring has the set on its right. So it runs clockwise around an area of the set, and
  * anticlockwise around a hole in one. Squares that share only a corner are not joined.
  */
-#ifndef HEXCAVE_GRID_OUTLINE_H
-#define HEXCAVE_GRID_OUTLINE_H
+#pragma once
 
 #include "grid/geometry.h"
 #include "grid/plane.h"
@@ -56,5 +55,3 @@ static inline struct tile outline_tile(struct outline_edge edge, int index)
  * ring.count. The first is not repeated at the end.
  */
 int outlines_corners(const struct outlines *outlines, struct ring ring, struct vector *corners);
-
-#endif

@@ -2,8 +2,7 @@
  * A plane has one bit for each tile, 64 to a word. The bits of the ring, and those past a row's
  * end, stay 0.
  */
-#ifndef HEXCAVE_GRID_PLANE_H
-#define HEXCAVE_GRID_PLANE_H
+#pragma once
 
 #include "base/alloc.h"
 #include "grid/grid.h"
@@ -141,5 +140,3 @@ uint8_t *plane_unpack(const struct plane *plane, const struct grid *grid);
  * hexes, and the rest follow clockwise: six bits on hexes, and eight on squares.
  */
 void mask_row(const struct grid *grid, const struct plane *open, int row, uint8_t *masks);
-
-#endif

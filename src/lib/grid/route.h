@@ -1,6 +1,5 @@
 /* Measures the cost of walking between tiles, and finds the cheapest routes. */
-#ifndef HEXCAVE_GRID_ROUTE_H
-#define HEXCAVE_GRID_ROUTE_H
+#pragma once
 
 #include "grid/plane.h"
 
@@ -105,5 +104,3 @@ void field_reverse(struct cost_map *map, float *costs);
 
 /* Finds a cheapest route. There is none if either end is barred. */
 struct route field_route(const struct cost_map *map, struct tile from, struct tile to);
-
-#endif

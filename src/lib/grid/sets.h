@@ -1,6 +1,5 @@
 /* Disjoint sets (union-find), kept as an array that gives each member's parent. */
-#ifndef HEXCAVE_GRID_SETS_H
-#define HEXCAVE_GRID_SETS_H
+#pragma once
 
 #include <stdbool.h>
 
@@ -33,5 +32,3 @@ static inline bool sets_merge(int *parents, int a, int b)
     parents[a < b ? b : a] = a < b ? a : b;
     return a != b;
 }
-
-#endif

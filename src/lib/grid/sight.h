@@ -1,6 +1,5 @@
 /* Finds the tiles that can be seen from one tile. */
-#ifndef HEXCAVE_GRID_SIGHT_H
-#define HEXCAVE_GRID_SIGHT_H
+#pragma once
 
 #include "grid/plane.h"
 
@@ -31,5 +30,3 @@ struct sight {
 void sight_look(struct sight *sight, const struct grid *grid, const struct plane *clear,
                 const struct plane *walkable, struct tile from, int radius);
 void sight_free(struct sight *sight);
-
-#endif

@@ -1,6 +1,5 @@
 /* Digs the shortest tunnels through wall. They cross only sides, and never enter the ring. */
-#ifndef HEXCAVE_GRID_TUNNEL_H
-#define HEXCAVE_GRID_TUNNEL_H
+#pragma once
 
 #include "base/error.h"
 #include "grid/islands.h"
@@ -22,5 +21,3 @@ bool tunnel_join(const struct grid *grid, const struct islands *islands, const s
 /* Opens the fewest walls that let one walk between two interior tiles, if `barred` allows a way. */
 void tunnel_between(const struct grid *grid, const struct plane *barred, struct plane *floor,
                     struct link link);
-
-#endif

@@ -6,7 +6,6 @@
  */
 #include "level/chambers.h"
 
-#include "grid/automaton.h"
 #include "grid/flood.h"
 #include "grid/islands.h"
 #include "level/pass.h"

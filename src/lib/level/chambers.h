@@ -2,8 +2,7 @@
  * Divides a cave into chambers, with the borders at the necks between them. Chambers depend only on
  * which tiles are wall, so a pool belongs to the chamber that it lies in.
  */
-#ifndef HEXCAVE_LEVEL_CHAMBERS_H
-#define HEXCAVE_LEVEL_CHAMBERS_H
+#pragma once
 
 #include "tiles/tile_map.h"
 
@@ -33,5 +32,3 @@ struct chamber_facts {
  */
 struct chamber_facts *chambers_describe(const struct chambers *chambers, const struct grid *grid,
                                         const int *distances);
-
-#endif

@@ -1,8 +1,6 @@
 /* The entries of the lists `vaults`, `patches` and `things`, which have much in common. */
-#ifndef HEXCAVE_LEVEL_ENTRY_H
-#define HEXCAVE_LEVEL_ENTRY_H
+#pragma once
 
-#include "config/value.h"
 #include "level/place.h"
 
 enum { MAX_ENTRIES = 256, MAX_PICK_NAMES = 10000 };
@@ -108,5 +106,3 @@ struct vault vault_pick(const struct level *level, const struct entry *entry, st
                         struct error *error);
 
 bool vaults_run(struct level *level, const void *params, struct error *error);
-
-#endif

@@ -4,8 +4,7 @@
  * well off the direct way, and comes back over new ground. detours.c finds the walks that could be
  * errands, errand.c chooses one, and doors.c builds the barrier across it.
  */
-#ifndef HEXCAVE_LEVEL_ERRAND_H
-#define HEXCAVE_LEVEL_ERRAND_H
+#pragma once
 
 #include "level/inside.h"
 
@@ -110,5 +109,3 @@ struct locksmith {
 
 /* Adds the next of so many `remaining` locks, with the best errand. False if there is no room. */
 bool errand_add_lock(struct locksmith *smith, int lock, int remaining);
-
-#endif

@@ -1,8 +1,6 @@
 /* What the passes share, and what one asks of another. Nothing outside this folder includes it. */
-#ifndef HEXCAVE_LEVEL_INSIDE_H
-#define HEXCAVE_LEVEL_INSIDE_H
+#pragma once
 
-#include "grid/automaton.h"
 #include "grid/cut.h"
 #include "grid/flood.h"
 #include "grid/islands.h"
@@ -145,5 +143,3 @@ uint8_t *ranks_along_route(const struct level *level, const struct route *route)
  * a side lock, then the rest of those pockets, and then whatever lies off the route.
  */
 uint8_t *ranks_of_prizes(const struct level *level, const struct route *route);
-
-#endif

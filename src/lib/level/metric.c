@@ -5,7 +5,6 @@
 #include <stdio.h>
 
 #include "base/text.h"
-#include "config/value.h"
 #include "level/place.h"
 
 const struct metric_facts metric_table[METRICS] = {

@@ -1,6 +1,5 @@
 /* The numbers that describe a level. They are whole numbers inside, and so the same everywhere. */
-#ifndef HEXCAVE_LEVEL_METRIC_H
-#define HEXCAVE_LEVEL_METRIC_H
+#pragma once
 
 #include "config/config.h"
 
@@ -120,5 +119,3 @@ bool filter_has_minimum(const struct filter *filter, enum metric metric);
 
 /* Whether every test holds. None holds for a metric that is absent. */
 bool filter_passes(const struct filter *filter, const struct metrics *metrics);
-
-#endif

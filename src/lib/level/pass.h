@@ -3,13 +3,10 @@
  * changing the tile map that the last one left. They run again at every step, and never touch the
  * algorithms' own state. A pass is one file, which defines NAME_pass, and one line of passes.h.
  */
-#ifndef HEXCAVE_LEVEL_PASS_H
-#define HEXCAVE_LEVEL_PASS_H
+#pragma once
 
 #include "algorithms/graph.h"
-#include "base/error.h"
 #include "config/config.h"
-#include "tiles/drawing.h"
 
 /* The settings of joining, which most passes have to respect. */
 struct join_params {
@@ -100,5 +97,3 @@ static inline uint64_t level_lot(struct rng stream, int slot)
 {
     return rng_branch(stream, (uint64_t)slot).state;
 }
-
-#endif

@@ -1,6 +1,5 @@
 /* The list of passes. */
-#ifndef HEXCAVE_LEVEL_PASSES_H
-#define HEXCAVE_LEVEL_PASSES_H
+#pragma once
 
 #include "level/pass.h"
 
@@ -70,5 +69,3 @@ struct start_room vaults_start_room(const void *params, const struct join_params
 
 /* Whether a tile is far enough from the next layer's exit for that layer to be worth walking. */
 bool exit_is_far_from(const struct grid *grid, struct tile tile, struct tile below);
-
-#endif

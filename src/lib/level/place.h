@@ -3,8 +3,7 @@
  * start]. A term is a chain of words that is read from the right, so `not` and `within` apply to
  * all that follows them.
  */
-#ifndef HEXCAVE_LEVEL_PLACE_H
-#define HEXCAVE_LEVEL_PLACE_H
+#pragma once
 
 #include "grid/route.h"
 #include "level/pass.h"
@@ -95,5 +94,3 @@ struct plane place_ground(const struct place *place, struct site *site, const st
 
 /* Whether a place names a vault or a path that the level lacks, and so is bound to be empty. */
 bool place_is_absent(const struct place *place, const struct level *level);
-
-#endif

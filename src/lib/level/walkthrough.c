@@ -1,6 +1,5 @@
 #include "level/walkthrough.h"
 
-#include "grid/islands.h"
 #include "grid/tunnel.h"
 
 struct plane reach_with_keys(const struct grid *grid, const struct tile_map *map, struct tile from,

@@ -1,6 +1,5 @@
 /* The way through a level, which may have locks, and kinds of tile that cost more to cross. */
-#ifndef HEXCAVE_LEVEL_WALKTHROUGH_H
-#define HEXCAVE_LEVEL_WALKTHROUGH_H
+#pragma once
 
 #include "grid/route.h"
 #include "tiles/tile_map.h"
@@ -64,5 +63,3 @@ struct tile repair_way_from(const struct grid *grid, struct tile_map *map, struc
  */
 unsigned repair_keys(const struct grid *grid, const struct tile_map *map, struct tile from,
                      unsigned keys);
-
-#endif

@@ -1,6 +1,5 @@
 /* A world with a player in it: all that a saved map holds. */
-#ifndef HEXCAVE_PLAY_GAME_H
-#define HEXCAVE_PLAY_GAME_H
+#pragma once
 
 #include "play/visit.h"
 #include "world/world.h"
@@ -124,5 +123,3 @@ bool game_revise(struct game *game, const struct config *config, const struct bu
 
 /* Returns the config with another seed for every layer. The caller frees it. */
 struct config game_seeded_config(const struct game *game, uint64_t seed);
-
-#endif

@@ -1,6 +1,5 @@
 /* How far a player has come, and how the layers look to them. A saved map holds this too. */
-#ifndef HEXCAVE_PLAY_VISIT_H
-#define HEXCAVE_PLAY_VISIT_H
+#pragma once
 
 #include "world/layer.h"
 
@@ -67,5 +66,3 @@ struct route visit_route(const struct visit *visit, const struct layer *layer, s
 
 /* Finds the hidden tiles beside a tile, and collects and returns the item or the key on it. */
 const struct thing *visit_arrive(struct visit *visit, const struct layer *layer, struct tile tile);
-
-#endif

@@ -3,8 +3,7 @@
  * planes. A block has lines of words, tiles and names in quotes, and rows with a glyph for each
  * tile. Spaces, commas and brackets only separate the words of a line.
  */
-#ifndef HEXCAVE_TILES_BLOCK_TEXT_H
-#define HEXCAVE_TILES_BLOCK_TEXT_H
+#pragma once
 
 #include "base/error.h"
 #include "base/sink.h"
@@ -68,5 +67,3 @@ void block_put_spans(struct sink *text, const struct tile_span *spans, size_t co
 
 /* Writes the glyph for each value, and a newline. */
 void block_put_row(struct sink *text, const uint8_t *values, int count, const char *glyphs);
-
-#endif

@@ -6,8 +6,7 @@
  * A catalogue is filled in while a world's settings are resolved, and never changes afterwards, so
  * maps share it, even between threads.
  */
-#ifndef HEXCAVE_TILES_CATALOGUE_H
-#define HEXCAVE_TILES_CATALOGUE_H
+#pragma once
 
 #include "base/colour.h"
 #include "base/error.h"
@@ -173,5 +172,3 @@ static inline enum tile_kind kind_crossing(const struct kind_row *kind)
     bool pool = kind->like == TILE_WATER || kind->like == TILE_LAVA || kind->like == TILE_CHASM;
     return pool ? TILE_BRIDGE : kind->like == TILE_FLOOR ? TILE_FLOOR : TILE_TUNNEL;
 }
-
-#endif

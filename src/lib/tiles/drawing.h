@@ -6,8 +6,7 @@
  * A drawing has two forms of text. Rows are what people draw, with a legend for their own glyphs. A
  * block holds all of a finished layer, and is what `frozen` and saved maps use.
  */
-#ifndef HEXCAVE_TILES_DRAWING_H
-#define HEXCAVE_TILES_DRAWING_H
+#pragma once
 
 #include "tiles/legend.h"
 
@@ -152,5 +151,3 @@ void drawing_write_block(const struct drawing *drawing, struct sink *text);
  */
 const struct drawing *drawing_parse_block(const char *key, const char *text,
                                           struct location location, struct error *error);
-
-#endif

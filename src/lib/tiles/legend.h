@@ -1,6 +1,5 @@
 /* What the glyphs of a drawing stand for: the usual ones, and those that a user has defined. */
-#ifndef HEXCAVE_TILES_LEGEND_H
-#define HEXCAVE_TILES_LEGEND_H
+#pragma once
 
 #include "tiles/tile_map.h"
 #include "yaml/node.h"
@@ -60,5 +59,3 @@ bool legend_means_thing(const struct catalogue *catalogue, const char *name);
  */
 char *legend_explain(const struct tile_map *map, thing_list *things, char *blank,
                      struct error *error);
-
-#endif

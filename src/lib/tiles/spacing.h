@@ -10,8 +10,7 @@
  * In the first three a glyph's position in its line gives its column, so a gap can be a tile. In
  * the last the spaces mean nothing, and every row must have as many glyphs as the first.
  */
-#ifndef HEXCAVE_TILES_SPACING_H
-#define HEXCAVE_TILES_SPACING_H
+#pragma once
 
 #include "base/error.h"
 #include "grid/grid.h"
@@ -65,5 +64,3 @@ struct tile spacing_tile(const struct spacing *spacing, int line, int position, 
 
 /* Where a tile lies in the text, for a message. The spacing must not be free. */
 struct location spacing_location(const struct spacing *spacing, struct tile tile);
-
-#endif

@@ -1,6 +1,5 @@
 /* The things that lie on tiles: loot and spawn points, and also keys and the locks on doors. */
-#ifndef HEXCAVE_TILES_THINGS_H
-#define HEXCAVE_TILES_THINGS_H
+#pragma once
 
 #include "tiles/block_text.h"
 #include "tiles/catalogue.h"
@@ -26,8 +25,6 @@ struct thing {
 
 /* In reading order, with at most one on a tile. A zeroed list is empty. */
 typedef LIST_OF(struct thing) thing_list;
-
-#define THINGS_EACH LIST_EACH
 
 /* Whether a thing can have this name: printable text that is not empty and not too long. */
 bool thing_suits_name(const char *text);
@@ -99,5 +96,3 @@ static inline unsigned things_unpaired(const thing_list *things)
 {
     return things_locks(things, THING_KEY) ^ things_locks(things, THING_LOCK);
 }
-
-#endif

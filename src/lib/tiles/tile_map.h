@@ -3,8 +3,7 @@
  * stored as bit planes, so a map takes a few bits a tile and the searches in grid/ read it
  * directly.
  */
-#ifndef HEXCAVE_TILES_TILE_MAP_H
-#define HEXCAVE_TILES_TILE_MAP_H
+#pragma once
 
 #include "tiles/things.h"
 
@@ -177,5 +176,3 @@ struct plane tile_map_bare_ground(const struct tile_map *map);
 
 /* Mixes the kinds, the things and the vaults, but not the start or the exit, into a hash. */
 struct rng tile_map_hash(const struct tile_map *map, struct rng hash);
-
-#endif

@@ -2,8 +2,7 @@
  * States that a timeline keeps so that it need not replay from the beginning. They stay within a
  * budget of memory, by being dense near the latest one and ever sparser away from it.
  */
-#ifndef HEXCAVE_WORLD_CHECKPOINTS_H
-#define HEXCAVE_WORLD_CHECKPOINTS_H
+#pragma once
 
 #include "algorithms/state.h"
 
@@ -25,5 +24,3 @@ struct checkpoint *checkpoints_find(const struct checkpoints *checkpoints, struc
 
 void checkpoints_drop(struct checkpoints *checkpoints, struct checkpoint *checkpoint);
 void checkpoints_clear(struct checkpoints *checkpoints);
-
-#endif

@@ -1,6 +1,5 @@
 /* Rewrites a config in the plain form that files hold, or as its difference from another. */
-#ifndef HEXCAVE_WORLD_FLATTEN_H
-#define HEXCAVE_WORLD_FLATTEN_H
+#pragma once
 
 #include "world/resolve.h"
 
@@ -43,5 +42,3 @@ void flatten_entries(const struct config *from, int layer, const struct setting 
  */
 struct config config_difference(const struct config *base, const struct config *wanted,
                                 enum priority priority);
-
-#endif

@@ -8,8 +8,7 @@
  *
  * The list of a frozen layer is only its drawing. making.c runs the steps.
  */
-#ifndef HEXCAVE_WORLD_LAYER_H
-#define HEXCAVE_WORLD_LAYER_H
+#pragma once
 
 #include "grid/route.h"
 #include "world/timeline.h"
@@ -220,5 +219,3 @@ bool making_watch_passes(const struct layer *layer, const struct pass_watcher *w
  * for each lock that can be opened. The tile and the keys are adjusted where digging will not do.
  */
 void making_keep_joined(struct layer *layer, struct tile *tile, unsigned *keys);
-
-#endif

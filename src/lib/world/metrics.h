@@ -1,6 +1,5 @@
 /* Measures a layer. */
-#ifndef HEXCAVE_WORLD_METRICS_H
-#define HEXCAVE_WORLD_METRICS_H
+#pragma once
 
 #include "world/layer.h"
 
@@ -20,5 +19,3 @@ struct metrics metrics_measure_for(const struct layer *layer, const struct filte
  * whole tiles and ignores locks, with -1 where there is no way.
  */
 int *walks_measure(const struct layer *layer);
-
-#endif

@@ -7,8 +7,7 @@
  * An edit or a stroke puts one material on some tiles. Both form lists from the newest back to the
  * first, and never change, so the worlds in the undo history share all that they can.
  */
-#ifndef HEXCAVE_WORLD_PAINT_H
-#define HEXCAVE_WORLD_PAINT_H
+#pragma once
 
 #include "algorithms/state.h"
 #include "config/setting.h"
@@ -184,5 +183,3 @@ void paint_lay(struct edit *strokes, const struct grid *grid, const uint8_t *bio
 
 /* Returns a new plane of the tiles that the strokes give a kind to. */
 struct plane paint_tiles(const struct edit *strokes, const struct grid *grid);
-
-#endif

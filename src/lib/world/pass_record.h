@@ -2,8 +2,7 @@
  * A record of how the passes turned a layer's state into its map, as frames to be shown in turn.
  * It is worked out from the map that each pass left, so a pass needs no code for it.
  */
-#ifndef HEXCAVE_WORLD_PASS_RECORD_H
-#define HEXCAVE_WORLD_PASS_RECORD_H
+#pragma once
 
 #include "grid/islands.h"
 #include "world/layer.h"
@@ -42,5 +41,3 @@ void pass_record_free(struct pass_record *record);
 /* Returns a frame, from 0 to frame_count - 1. Release it with pass_frame_free(). */
 struct pass_frame pass_record_frame(const struct pass_record *record, int number);
 void pass_frame_free(struct pass_frame *frame); /* accepts a zeroed struct too */
-
-#endif

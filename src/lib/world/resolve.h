@@ -1,6 +1,5 @@
 /* Works out what a config adds up to: the grid and each layer's settings. */
-#ifndef HEXCAVE_WORLD_RESOLVE_H
-#define HEXCAVE_WORLD_RESOLVE_H
+#pragma once
 
 #include "world/settings.h"
 
@@ -30,9 +29,6 @@ struct resolved {
  * setting that is allowed alone but conflicts with another. Give the result to shared_release().
  */
 struct resolved *resolve(const struct config *config, struct error *error);
-
-#define resolved_share shared_keep
-#define resolved_release shared_release
 
 /* Reports what resolve() would, and keeps nothing. */
 bool config_check(const struct config *config, struct error *error);
@@ -82,5 +78,3 @@ struct placement landmarks_exit(const struct resolved *resolved, int layer);
 
 /* Reports a start or an exit that is given twice, lies outside the ring, or is on the other. */
 void landmarks_check(const struct resolved *resolved, int layer, struct error *error);
-
-#endif

@@ -2,8 +2,7 @@
  * The settings of one layer, and the list of every setting that there is. Algorithms, passes, the
  * scenery and the vocabulary bring their own rows; the rest are in settings.c.
  */
-#ifndef HEXCAVE_WORLD_SETTINGS_H
-#define HEXCAVE_WORLD_SETTINGS_H
+#pragma once
 
 #include "algorithms/stage.h"
 #include "config/names.h"
@@ -204,5 +203,3 @@ bool settings_same(const struct settings *a, const struct settings *b);
 /* These give all layers a seed that is a number, and the width and height of a grid. */
 void config_set_seed(struct config *config, enum priority priority, uint64_t seed);
 void config_set_size(struct config *config, enum priority priority, const struct grid *grid);
-
-#endif

@@ -2,8 +2,7 @@
  * Runs a layer's algorithms to any moment, forward or back. Going back is replay from a checkpoint.
  * A timeline is only a cache: what it gives depends on the pipeline alone.
  */
-#ifndef HEXCAVE_WORLD_TIMELINE_H
-#define HEXCAVE_WORLD_TIMELINE_H
+#pragma once
 
 #include "world/settings.h"
 
@@ -63,5 +62,3 @@ const struct plan *timeline_plan(struct timeline *timeline, const struct pipelin
 
 /* Returns after how many generations an automaton repeats (1: settled), or 0 if not soon. */
 int timeline_period(const struct pipeline *pipeline, const struct state *state);
-
-#endif

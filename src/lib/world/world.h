@@ -5,8 +5,7 @@
  * A change that fails or is cancelled can leave layers unmade. Whoever must be able to take a
  * change back makes it on a clone, which is cheap: a few bits a tile.
  */
-#ifndef HEXCAVE_WORLD_WORLD_H
-#define HEXCAVE_WORLD_WORLD_H
+#pragma once
 
 #include "world/layer.h"
 #include "world/resolve.h"
@@ -119,5 +118,3 @@ struct config world_config(const struct world *world, bool *exact);
 
 /* Returns what flatten() makes of that. With `tiles` false, it has neither `frozen` nor `paint`. */
 struct config world_flat_config(const struct world *world, bool tiles);
-
-#endif

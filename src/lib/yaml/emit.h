@@ -2,8 +2,7 @@
  * Writes one YAML document to a stream, a piece at a time. In a mapping every piece has a key; in a
  * list `key` is NULL. A failed write is left in the stream for file_commit() to find.
  */
-#ifndef HEXCAVE_YAML_EMIT_H
-#define HEXCAVE_YAML_EMIT_H
+#pragma once
 
 #include "yaml/node.h"
 
@@ -40,5 +39,3 @@ bool emit_is_inline(const struct node *node);
 
 /* Writes a text that node_fits_block() would accept as a `|` block, outside anything inline. */
 void emit_block(struct emitter *emitter, const char *key, const char *rows);
-
-#endif

@@ -1,6 +1,5 @@
 /* Reading nodes, keeping them beyond their document, and writing them on one line. */
-#ifndef HEXCAVE_YAML_NODE_H
-#define HEXCAVE_YAML_NODE_H
+#pragma once
 
 #include "base/sink.h"
 #include "yaml/tree.h"
@@ -134,5 +133,3 @@ bool node_fits_block(const struct node *node);
 
 /* Whether some reader of YAML would take the text, without quotes, for anything but that text. */
 bool node_needs_quotes(const char *text);
-
-#endif

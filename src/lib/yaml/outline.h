@@ -1,6 +1,5 @@
 /* Where each node of a YAML document lies in its text, as byte offsets. */
-#ifndef HEXCAVE_YAML_OUTLINE_H
-#define HEXCAVE_YAML_OUTLINE_H
+#pragma once
 
 #include "base/text.h"
 #include "yaml/tree.h"
@@ -80,5 +79,3 @@ static inline bool begins_line(const char *text, size_t at)
         at--;
     return at <= encoding_mark_length(text, at) || text[at - 1] == '\n' || text[at - 1] == '\r';
 }
-
-#endif

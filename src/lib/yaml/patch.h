@@ -5,8 +5,7 @@
  * A path is keys and item numbers joined by dots, as in "layers.2.life.fill". Items count from 1.
  * Keys match by text_same_name(), and the document may spell several steps as one dotted key.
  */
-#ifndef HEXCAVE_YAML_PATCH_H
-#define HEXCAVE_YAML_PATCH_H
+#pragma once
 
 #include "yaml/node.h"
 
@@ -49,5 +48,3 @@ enum removed_comments { COMMENTS_STAY, COMMENTS_GO };
  * again, and if it says anything else this returns NULL.
  */
 char *yaml_splice(const char *text, const struct node *wanted, enum removed_comments comments);
-
-#endif

@@ -2,8 +2,7 @@
  * Scans the UTF-8 text of a YAML file for what libyaml does not report: comments, byte offsets, the
  * line of a bad byte, and the typing mistake behind a syntax error.
  */
-#ifndef HEXCAVE_YAML_SYNTAX_H
-#define HEXCAVE_YAML_SYNTAX_H
+#pragma once
 
 #include <yaml.h>
 
@@ -56,5 +55,3 @@ char *syntax_explain(const yaml_parser_t *parser, struct scanner start, struct l
  */
 char *surrogates_join(const char *text, size_t size);
 char *surrogates_mask(const char *text, size_t size);
-
-#endif

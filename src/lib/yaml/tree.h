@@ -2,8 +2,7 @@
  * Parses a YAML document into a tree whose nodes know their line and column. Aliases and `<<` are
  * resolved. Input that YAML would silently lose, such as a duplicate key, is refused.
  */
-#ifndef HEXCAVE_YAML_TREE_H
-#define HEXCAVE_YAML_TREE_H
+#pragma once
 
 #include "base/error.h"
 
@@ -102,5 +101,3 @@ struct node *yaml_tree_add(struct yaml_tree *tree, struct node *parent, struct n
 
 /* A zeroed tree may be freed too. */
 void yaml_tree_free(struct yaml_tree *tree);
-
-#endif

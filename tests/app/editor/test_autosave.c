@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "files/autosave.h"
+#include "files/save.h"
 #include "files/source.h"
 #include "support/pty.h"
 #include "support/tmux.h"

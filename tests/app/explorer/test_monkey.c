@@ -174,7 +174,7 @@ static void random_stage_plan(struct editor *editor, struct rng *rng)
     else
         stage_plan_swap(&plan, index, 0);
 
-    struct resolved *old = resolved_share(editor->document.game.world.resolved);
+    struct resolved *old = shared_keep(editor->document.game.world.resolved);
     bool done = editor_set_stages(editor, &plan, "the plan");
     for (int layer = 0; done && layer < old->layer_count; layer++) {
         const struct settings *was = &old->layers[layer];
@@ -190,7 +190,7 @@ static void random_stage_plan(struct editor *editor, struct rng *rng)
                 assert_same_stage(&now->stages[i], &was->stages[from]);
         }
     }
-    resolved_release(old);
+    shared_release(old);
 }
 
 static void random_edit(struct driver *driver, struct rng *rng)

@@ -71,7 +71,7 @@ static void read_links(const struct layer *layer)
 static struct tile key_of(const struct layer *layer, struct tile door)
 {
     const struct thing *lock = things_at(&layer->map.things, door);
-    THINGS_EACH(layer->map.things, thing)
+    LIST_EACH(layer->map.things, thing)
         if (lock && thing->type == THING_KEY && thing->glyph - 'a' == lock->glyph - 'A')
             return thing->at;
     return NO_TILE;
@@ -344,7 +344,7 @@ static void a_path_ends_in_its_vault(void **state)
         assert_int_equal(plane_count(&den), 24);
         assert_true(plane_get(&den, map->exit));
         assert_int_equal(map->things.count, 3);
-        THINGS_EACH(map->things, thing)
+        LIST_EACH(map->things, thing)
             assert_int_equal(plane_get(&den, thing->at), thing->type == THING_ITEM);
         assert_false(solver_wins(world.layers, map->start, 0, ALL_KEYS));
         plane_free(&den);

@@ -173,7 +173,7 @@ static void keys_lie_off_the_direct_way(void **state)
         struct world world = make(seed, "locks.count=2 join.loops=auto");
         const struct tile_map *map = &world.layers[0].map;
         struct route direct = route_find(&world.grid, &map->walkable, map->start, map->exit);
-        THINGS_EACH(map->things, thing)
+        LIST_EACH(map->things, thing)
             on_the_way += thing->type == THING_KEY && is_on_route(&direct, thing->at);
         assert_true(measure(&world, METRIC_ROUTE) > direct.count);
         locks += measure(&world, METRIC_LOCKS);
@@ -189,7 +189,7 @@ static bool passes_door_first(const struct layer *layer, const struct route *rou
                               const struct thing *key)
 {
     for (int i = 0; i < route->count && !tile_same(route->tiles[i], key->at); i++) {
-        THINGS_EACH(layer->map.things, door) {
+        LIST_EACH(layer->map.things, door) {
             if (door->type != THING_LOCK || thing_lock(door) != thing_lock(key) ||
                 oracle_distance(&layer->grid, door->at, route->tiles[i]) > 7.1)
                 continue;
@@ -212,7 +212,7 @@ static void most_doors_are_met_before_their_keys(void **state)
         struct world world = make(seed, "algorithm=rooms start=random locks.count=2 join.loops=8");
         struct route route =
             walkthrough_find(&world.grid, &world.layers[0].map, world.layers[0].map.start, 0);
-        THINGS_EACH(world.layers[0].map.things, thing) {
+        LIST_EACH(world.layers[0].map.things, thing) {
             keys += thing->type == THING_KEY;
             met += thing->type == THING_KEY && passes_door_first(world.layers, &route, thing);
         }
@@ -247,7 +247,7 @@ static void check_thing(const struct layer *layer, const struct thing *thing,
     if (thing->glyph == 'l')
         assert_false(solver_wins(&probe, layer->map.start, 0, ~0U));
     assert_true(solver_wins(&probe, layer->map.start, 0, 0));
-    THINGS_EACH(layer->map.things, other)
+    LIST_EACH(layer->map.things, other)
         if (thing->glyph == 'o' && other->glyph == 'o' && other != thing)
             assert_true(oracle_distance(&layer->grid, thing->at, other->at) > 5.99);
 }
@@ -263,7 +263,7 @@ static void things_lie_where_they_are_told(void **state)
                                         "{name:~chest,glyph:~l,where:~locked}]");
         struct route route = visit_route(NULL, world.layers, world.layers[0].map.start);
         int items = 0;
-        THINGS_EACH(world.layers[0].map.things, thing) {
+        LIST_EACH(world.layers[0].map.things, thing) {
             items += thing->type == THING_ITEM;
             check_thing(world.layers, thing, &route);
         }
@@ -283,7 +283,7 @@ static void things_and_pools_stay_put_as_the_rock_changes(void **state)
         assert_true(world_seek(&after, 0, (struct moment){0, 5}, &(struct build_context){0},
                                &(struct error){0}));
         const struct tile_map *old = &before.layers[0].map, *new = &after.layers[0].map;
-        THINGS_EACH(old->things, thing)
+        LIST_EACH(old->things, thing)
             kept_things += things_at(&new->things, thing->at) != NULL;
         things += (int)old->things.count;
         lava += tile_map_count(old, TILE_LAVA);

@@ -277,14 +277,14 @@ static int check_group(const struct layer *layer, int group, struct tally *tally
 {
     struct plane tiles = plane_make(&layer->grid);
     const struct thing *first = NULL;
-    THINGS_EACH(layer->map.things, thing) {
+    LIST_EACH(layer->map.things, thing) {
         if (thing->group != group)
             continue;
         first = first ? first : thing;
         assert_string_equal(thing->name, first->name);
         assert_string_equal(node_find(tile_map_data(&layer->map, thing), "hp")->text, "7");
         plane_put(&tiles, thing->at, true);
-        THINGS_EACH(layer->map.things, other)
+        LIST_EACH(layer->map.things, other)
             assert_true(!other->group || other->group == group ||
                         oracle_distance(&layer->grid, thing->at, other->at) > 2.99);
     }
@@ -300,7 +300,7 @@ static void check_things(const struct layer *layer, const struct term terms[2], 
                          const char *text)
 {
     int gold = 0, wares = 0, groups = 0;
-    THINGS_EACH(layer->map.things, thing) {
+    LIST_EACH(layer->map.things, thing) {
         bool is_ware = !strcmp(thing->name, "ware"), is_gold = !strcmp(thing->name, "gold");
         gold += is_gold;
         wares += is_ware;
@@ -330,7 +330,7 @@ static void check_things(const struct layer *layer, const struct term terms[2], 
             assert_false(can_reach(layer, vault->at, true, true));
     }
     int relics = 0;
-    THINGS_EACH(layer->map.things, thing)
+    LIST_EACH(layer->map.things, thing)
         relics += !strcmp(thing->name, "relic");
     assert_int_equal(relics, sealed);
     assert_int_equal(shops + sealed, 2);

@@ -103,7 +103,7 @@ static void locked_things_lie_behind_side_locks(void **state)
         assert_int_equal(layer->notes.count, 0);
         assert_true(solver_wins(layer, layer->map.start, 0, ALL_KEYS));
         unsigned needed = 0;
-        THINGS_EACH(layer->map.things, thing) {
+        LIST_EACH(layer->map.things, thing) {
             assert_true(thing->type == THING_LOCK || can_fetch(layer, thing->at, 0));
             for (int lock = 0; thing->type == THING_ITEM && lock < 2; lock++)
                 needed |= (unsigned)!can_fetch(layer, thing->at, 1U << lock) << lock;

@@ -79,7 +79,7 @@ static void check_locks(const struct layer *layer, int side_locks)
     int optional = 0;
     require(solver_always_wins(layer, &keys));
     require(keys == things_locks(&map->things, THING_LOCK));
-    THINGS_EACH(map->things, thing) {
+    LIST_EACH(map->things, thing) {
         require(plane_get(&map->walkable, thing->at));
         require(!tile_same(thing->at, map->start) && !tile_same(thing->at, map->exit));
         require(thing->type != THING_LOCK || tile_map_get(map, thing->at) == TILE_DOOR);

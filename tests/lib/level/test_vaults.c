@@ -10,7 +10,7 @@
 
 static struct tile find_thing(const struct layer *layer, char glyph)
 {
-    THINGS_EACH(layer->map.things, thing)
+    LIST_EACH(layer->map.things, thing)
         if (thing->glyph == glyph)
             return thing->at;
     fail_msg("the thing %c is missing", glyph);

@@ -4,8 +4,7 @@
  * row for each entry, and the fields of one entry are unfolded at a time. The gallery and the rules
  * panel change the map through such rows too.
  */
-#ifndef HEXCAVE_EXPLORER_PANELS_FORM_H
-#define HEXCAVE_EXPLORER_PANELS_FORM_H
+#pragma once
 
 #include "explorer/panels/inside.h"
 
@@ -331,5 +330,3 @@ bool gallery_suits(struct row row);
 
 void open_gallery(struct explorer *explorer, struct row row);
 void open_rules_of_stage(struct explorer *explorer, int stage);
-
-#endif

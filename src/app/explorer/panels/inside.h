@@ -1,11 +1,9 @@
 /* What every panel is built from. */
-#ifndef HEXCAVE_EXPLORER_PANELS_INSIDE_H
-#define HEXCAVE_EXPLORER_PANELS_INSIDE_H
+#pragma once
 
 #include <ctype.h>
 
 #include "base/text.h"
-#include "config/value.h"
 #include "explorer/commands.h"
 #include "system/background.h"
 #include "system/file.h"
@@ -33,5 +31,3 @@ struct canvas panel_draw_form(struct panel *panel, const struct canvas *inside, 
 
 /* Saves a table of comma-separated values, and then frees that text. */
 void open_table_export(struct explorer *explorer, char *text);
-
-#endif

@@ -1,7 +1,5 @@
 /* The panel that finds, previews and opens presets and saved maps. */
 #include "explorer/panels/inside.h"
-#include "files/catalogue.h"
-#include "system/folder.h"
 
 enum { LIST_WIDTH = 28, ABOUT_ROWS = 2 };
 

@@ -3,8 +3,7 @@
  * a `struct panel_type`. What they have in common is done once, in panel.c: the table of keys with
  * its hints, a list with a filter, and asking for a line of text.
  */
-#ifndef HEXCAVE_EXPLORER_PANELS_PANELS_H
-#define HEXCAVE_EXPLORER_PANELS_PANELS_H
+#pragma once
 
 #include "editor/editor.h"
 #include "tui/app.h"
@@ -92,5 +91,3 @@ enum { HINTS_SIZE = 1024 };
 
 /* Writes the hints of the keys that apply, in the form that theme_hints() takes. */
 void panel_hints(const struct panel *panel, bool offers_help, char text[HINTS_SIZE]);
-
-#endif

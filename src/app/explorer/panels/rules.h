@@ -1,9 +1,6 @@
 /* The parts of the panel that shows the rules of a `rewrite` stage: its lines and its pictures. */
-#ifndef HEXCAVE_EXPLORER_PANELS_RULES_H
-#define HEXCAVE_EXPLORER_PANELS_RULES_H
+#pragma once
 
-#include "algorithms/rewrite/rewrite.h"
-#include "algorithms/rewrite/rules.h"
 #include "explorer/panels/form.h"
 
 /* The lines: rewrite_list.c */
@@ -71,5 +68,3 @@ typedef bool rule_taker(void *panel, const struct node *sides);
 
 /* Lets a rule of a panel's list be painted, and gives it to that panel after each glyph. */
 void open_sketch(struct panel *panel, const struct rule_list *list, int rule, rule_taker *take);
-
-#endif

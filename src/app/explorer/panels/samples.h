@@ -1,6 +1,5 @@
 /* Maps that a child process makes for a panel, the cards that show them, and their figures. */
-#ifndef HEXCAVE_EXPLORER_PANELS_SAMPLES_H
-#define HEXCAVE_EXPLORER_PANELS_SAMPLES_H
+#pragma once
 
 #include "explorer/panels/inside.h"
 #include "survey/survey.h"
@@ -145,5 +144,3 @@ enum { AXIS_TEXT_SIZE = 3 * METRIC_TEXT_SIZE };
 
 /* Writes the range of values in a bin, as in "route 20-24". */
 void axis_describe(const struct axis *axis, int bin, char text[AXIS_TEXT_SIZE]);
-
-#endif

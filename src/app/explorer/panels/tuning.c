@@ -1,5 +1,4 @@
 /* Changes the map through a row of the settings form, for the layers that the change reaches. */
-#include "algorithms/rewrite/rewrite.h"
 #include "explorer/panels/form.h"
 #include "yaml/patch.h"
 

@@ -3,8 +3,7 @@
  * them. Lengths are in tiles, Y is up, and a triangle faces the side from which its corners run
  * anticlockwise.
  */
-#ifndef HEXCAVE_EXPORT_MESH_INSIDE_H
-#define HEXCAVE_EXPORT_MESH_INSIDE_H
+#pragma once
 
 #include "export/tiling.h"
 #include "grid/islands.h"
@@ -113,5 +112,3 @@ struct hinge {
 /* Builds the leaf of a door around its hinge, so that turning the leaf opens the door. */
 struct hinge fittings_build_door(const struct terrain *terrain, struct tile tile,
                                  struct mesh *mesh);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the files of a vector map share. Positions are in tiles. */
-#ifndef HEXCAVE_EXPORT_SVG_INSIDE_H
-#define HEXCAVE_EXPORT_SVG_INSIDE_H
+#pragma once
 
 #include "export/tiling.h"
 
@@ -70,5 +69,3 @@ void ink_bridge(struct vector centre, struct vector middle, FILE *stream);
 /* Draws anything but a vault. */
 void ink_marker(const struct layer *layer, const struct marker *marker, struct vector at,
                 FILE *stream);
-
-#endif

@@ -1,6 +1,5 @@
 /* What the files that write Tiled's formats share. */
-#ifndef HEXCAVE_EXPORT_TILED_INSIDE_H
-#define HEXCAVE_EXPORT_TILED_INSIDE_H
+#pragma once
 
 #include "export/inside.h"
 
@@ -60,5 +59,3 @@ struct dressed_cell {
 /* Finds the tiles that fit the cells of a row best. */
 void dresser_row(struct dresser *dresser, int row, const uint8_t *kinds,
                  struct dressed_cell *cells);
-
-#endif

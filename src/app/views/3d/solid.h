@@ -1,6 +1,5 @@
 /* What the views in three dimensions share: rays, tiles as solids, and the first person's eye. */
-#ifndef HEXCAVE_VIEWS_3D_SOLID_H
-#define HEXCAVE_VIEWS_3D_SOLID_H
+#pragma once
 
 #include "views/view.h"
 
@@ -108,5 +107,3 @@ static inline double eye_row(const struct eye *eye, double height, double depth)
 
 /* Paints a column of pixels. Returns how many at the top are left for the sky. */
 int terrain_paint(const struct eye *eye, int x);
-
-#endif

@@ -7,7 +7,6 @@
 #include "algorithms/flow/flow.h"
 #include "algorithms/room_design.h"
 #include "base/integer.h"
-#include "grid/automaton.h"
 #include "grid/flood.h"
 
 enum { JUNCTION_TRIES = 24, SEVERAL_ROOMS = -2, UNIT = 64 };

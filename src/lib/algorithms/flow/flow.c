@@ -5,7 +5,6 @@
 #include "algorithms/flow/flow.h"
 
 #include "base/integer.h"
-#include "config/value.h"
 
 enum { STYLE, SIZE, PATHS };
 

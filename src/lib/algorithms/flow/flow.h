@@ -4,11 +4,9 @@
  * sketch. spread.c moves the rooms off that lattice onto tiles, carve.c digs them and their links,
  * and furnish.c adds the keys and the exit and writes the steps.
  */
-#ifndef HEXCAVE_ALGORITHMS_FLOW_FLOW_H
-#define HEXCAVE_ALGORITHMS_FLOW_FLOW_H
+#pragma once
 
 #include "algorithms/algorithm.h"
-#include "tiles/drawing.h"
 
 enum { MAX_PATHS = 256, MAX_PATH_ROOMS = 1000 };
 enum { NO_PATH = -1, ANY_ROOM = -1, LAST_ROOM = -2 };
@@ -160,5 +158,3 @@ bool flow_arrange(struct flow_job *job);
 void flow_spread(struct flow_job *job);
 bool flow_carve(struct flow_job *job);
 bool flow_furnish(struct flow_job *job, struct plan *plan);
-
-#endif

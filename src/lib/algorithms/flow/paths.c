@@ -5,7 +5,6 @@
 #include "algorithms/room_design.h"
 #include "base/text.h"
 #include "config/names.h"
-#include "config/value.h"
 
 /* A path as it is typed. Its other keys go straight into `path`. */
 struct typed_path {

@@ -1,6 +1,5 @@
 /* The inside of `rewrite`: its board, the matches on it, and the machine that applies them. */
-#ifndef HEXCAVE_ALGORITHMS_REWRITE_MATCHER_H
-#define HEXCAVE_ALGORITHMS_REWRITE_MATCHER_H
+#pragma once
 
 #include "algorithms/rewrite/rewrite.h"
 
@@ -140,5 +139,3 @@ typedef void log_reader(void *context, const struct board *board, size_t count);
  */
 bool machine_run(const struct rewrite_record *record, struct board *board, log_reader *read,
                  void *context, const struct progress *progress, struct error *error);
-
-#endif

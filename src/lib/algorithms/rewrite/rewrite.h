@@ -1,6 +1,5 @@
 /* The settings of the algorithm `rewrite`, and what there is to see and to say of its turns. */
-#ifndef HEXCAVE_ALGORITHMS_REWRITE_REWRITE_H
-#define HEXCAVE_ALGORITHMS_REWRITE_REWRITE_H
+#pragma once
 
 #include "algorithms/algorithm.h"
 #include "algorithms/rewrite/rules.h"
@@ -83,5 +82,3 @@ struct rewrite_pace {
 };
 
 struct rewrite_pace rewrite_watch_pace(const struct rewrite_watch *watch);
-
-#endif

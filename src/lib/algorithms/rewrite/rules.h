@@ -1,6 +1,5 @@
 /* The rules and steps of `rewrite`, as they are read from its settings. */
-#ifndef HEXCAVE_ALGORITHMS_REWRITE_RULES_H
-#define HEXCAVE_ALGORITHMS_REWRITE_RULES_H
+#pragma once
 
 #include "config/setting.h"
 
@@ -181,5 +180,3 @@ extern const char *const builtin_rules_names[]; /* the default comes first; it e
 
 /* Returns a shared mapping with the keys of the section `rewrite`. Its nodes are on no line. */
 const struct node *builtin_rules_read(int index);
-
-#endif

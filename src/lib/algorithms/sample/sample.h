@@ -1,6 +1,5 @@
 /* The inside of `sample`: the patterns of a drawing, sets of them, and the wave that picks them. */
-#ifndef HEXCAVE_ALGORITHMS_SAMPLE_SAMPLE_H
-#define HEXCAVE_ALGORITHMS_SAMPLE_SAMPLE_H
+#pragma once
 
 #include "algorithms/sample/swatch.h"
 
@@ -93,5 +92,3 @@ struct wave_job {
 
 /* Returns false if it finds no way, or is cancelled. Only the latter is reported to `error`. */
 bool wave_solve(struct wave_job *job, struct error *error);
-
-#endif

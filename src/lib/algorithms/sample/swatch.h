@@ -1,6 +1,5 @@
 /* A swatch is the drawing that `sample` imitates. It has no ring of wall, and repeats for ever. */
-#ifndef HEXCAVE_ALGORITHMS_SAMPLE_SWATCH_H
-#define HEXCAVE_ALGORITHMS_SAMPLE_SWATCH_H
+#pragma once
 
 #include "tiles/drawing.h"
 
@@ -28,5 +27,3 @@ uint8_t *swatch_at(const struct swatch *swatch, struct tile tile);
 
 /* The drawings that `sample.layout` can name. The list ends with NULL. */
 extern const char *const builtin_swatch_names[];
-
-#endif

@@ -1,1 +1,0 @@
-#include "files/source.h"

@@ -1,1 +1,0 @@
-#include "playtest/study.h"

@@ -1,1 +1,0 @@
-#include "world/settings.h"
