@@ -27,9 +27,10 @@ void args_refuse(const struct args *args, const char *format, ...)
 {
     va_list values;
     va_start(values, format);
-    SCOPED_MEMORY char *message = alloc_vformat(format, values);
+    char *message = alloc_vformat(format, values);
     va_end(values);
     command_note("%s", message);
+    free(message);
     fprintf(stderr, "Try `hexcave %s%s--help`.\n", args->command ? args->command->name : "",
             args->command ? " " : "");
     exit(STATUS_USAGE);
@@ -105,7 +106,7 @@ static void read_help(const char *help, struct args *args, struct option *longs,
 
 /*
  * Fills zeroed `args` by the options in `help`. For args->command it answers --help and --version,
- * and refuses wrong options. Without a command it passes over those, and stops at the first word. /
+ * and refuses wrong options. Without a command it passes over those, and stops at the first word.
  */
 static void args_read(struct args *args, const char *help, int argc, char **argv)
 {

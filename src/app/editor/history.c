@@ -105,8 +105,9 @@ static void pack(struct revision *revision, struct revision *base)
             pack_array(revision, base, layer, number);
 
     /* The list has grown room to spare, which a long history should not keep. */
-    SCOPED_MEMORY struct chunk *loose = revision->chunks.items;
+    struct chunk *loose = revision->chunks.items;
     LIST_UNSHARE(revision->chunks);
+    free(loose);
     revision->size = world_size(own) + revision->chunks.count * sizeof(struct chunk);
 }
 

@@ -1,11 +1,11 @@
 /* The gif format: one layer being made, from its first step to the moment that it is at. */
 
-#ifdef HAVE_GIFLIB
-
 #include "algorithms/rewrite/rewrite.h"
 #include "base/text.h"
 #include "export/inside.h"
 #include "world/pass_record.h"
+
+#ifdef HAVE_GIFLIB
 
 enum {
     USUAL_SCALE = 16,

@@ -110,7 +110,7 @@ static int pick_side(struct maze *maze, int cell, enum ground link, enum ground 
     UNROLL(6)
     for (int side = 0; side < maze->sides; side++) {
         sides[count] = side;
-        count += (maze->ground[link_at(maze, cell, side)] == link) &
+        count += (int)(maze->ground[link_at(maze, cell, side)] == link) &
                  (maze->ground[cell_at(maze, cell, side)] == next);
     }
     return count ? sides[rng_below(&maze->rng, count)] : -1;

@@ -79,8 +79,8 @@ static void *plan(void *context)
     struct planning *work = context;
     bool exact;
     editor_plan_preset(&work->editor, work->path, &work->earlier, &work->patch, &work->trouble);
-    SCOPED(config_free)
     struct config config = world_config(&work->editor.document.game.world, &exact);
+    config_free(&config);
     if (!exact)
         error_add(&work->trouble, NO_LOCATION,
                   "Only a saved map keeps the steps as they are shown.");
