@@ -261,8 +261,8 @@ static void resizing_loses_nothing_in_any_panel(void **state)
         const char *closed = tmux_settle(windows[i], "@");
         tmux_keys(windows[i], openers[i]);
         tmux_wait_gone(windows[i], closed);
-        /* The list of presets comes before the preview of the first, which has water. */
-        open[i] = tmux_settle(windows[i], *openers[i] == 'o' ? "~" : "");
+        /* The list of presets comes before the preview of the first. */
+        open[i] = tmux_settle(windows[i], *openers[i] == 'o' ? "▀" : "");
     }
     /* tmux lets some time pass between two resizes of a window, so the windows take turns. */
     for (int j = 0; j < COUNT_OF(sizes); j++)
