@@ -70,8 +70,8 @@ libapp_a_SOURCES = \
 	src/app/export/tiled/tileset.c \
 	src/app/export/tiling.c \
 	src/app/files/autosave.c \
-	src/app/files/catalogue.c \
 	src/app/files/kind.c \
+	src/app/files/listing.c \
 	src/app/files/save.c \
 	src/app/files/source.c \
 	src/app/import/data_json.c \

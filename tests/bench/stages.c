@@ -22,7 +22,7 @@ struct job {
     struct world world;
     struct layer *layer;
     struct grid *grid;
-    struct site *sites;
+    struct voronoi_site *sites;
     int batch; /* times that one run does the work */
 };
 
@@ -184,7 +184,7 @@ static bool write_map(struct job *job, bool sites)
     struct plane plane = sites ? plane_make(job->grid) : plane_clone(&job->layer->map.walkable);
     struct rng rng = {1};
     for (int i = 0; sites && i < job->layer->settings->scenery.regions.count; i++) {
-        job->sites[i] = (struct site){grid_random_tile(job->grid, &rng), (uint8_t)i};
+        job->sites[i] = (struct voronoi_site){grid_random_tile(job->grid, &rng), (uint8_t)i};
         plane_put(&plane, job->sites[i].tile, true);
     }
     FILE *file = fopen("map", "wb");

@@ -314,17 +314,16 @@ static bool fuzz_import(char *bytes, size_t size)
 static bool fuzz_rule(char *bytes, size_t size)
 {
     struct rule rule, again;
-    char text[RULE_TEXT_SIZE];
     if (size && bytes[size - 1] == '\n')
         bytes[size - 1] = '\0';
     if (!rule_parse(bytes, &rule))
         return false;
-    rule_format(&rule, text);
-    require(rule_parse(text, &again) && again.birth == rule.birth &&
+    struct phrase text = rule_format(&rule);
+    require(rule_parse(text.text, &again) && again.birth == rule.birth &&
                 again.survival == rule.survival && again.hexagonal == rule.hexagonal &&
                 again.dying_states == rule.dying_states &&
                 memcmp(&again.outcomes, &rule.outcomes, sizeof rule.outcomes) == 0,
-            "a written rule differs", text);
+            "a written rule differs", text.text);
     return true;
 }
 

@@ -2,7 +2,6 @@
 #include <ctype.h>
 #include <inttypes.h>
 
-#include "base/text.h"
 #include "cli/command.h"
 #include "playtest/study.h"
 #include "system/file.h"

@@ -1,5 +1,4 @@
 /* `hexcave [SOURCE]`: runs the explorer, and then prints the command that shows its map again. */
-#include "base/text.h"
 #include "cli/command.h"
 #include "explorer/explorer.h"
 #include "formats/rows.h"
@@ -41,9 +40,8 @@ static void add_assignment(struct command_line *line, const struct assignment *g
         add_word(line, "--seed", value);
         return;
     }
-    char key[CONFIG_KEY_SIZE];
-    config_key(given, key);
-    SCOPED_MEMORY char *word = alloc_format("%s=%s", key, value);
+    struct phrase key = config_key(given);
+    SCOPED_MEMORY char *word = alloc_format("%s=%s", key.text, value);
     line->failed |=
         !preset_assign(&line->config, PRIORITY_COMMAND, word, NO_LOCATION, &(struct error){0});
     add_word(line, "--set", word);

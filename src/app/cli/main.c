@@ -6,7 +6,6 @@
 #include <unistd.h>
 
 #include "base/simd.h"
-#include "base/text.h"
 #include "cli/command.h"
 #include "system/file.h"
 
@@ -15,20 +14,14 @@
 /* Messages quote what the user typed, which may hold anything. */
 void command_note(const char *format, ...)
 {
-    va_list args;
-    va_start(args, format);
-    SCOPED_MEMORY char *message = alloc_vformat(format, args);
-    va_end(args);
+    SCOPED_MEMORY char *message = ALLOC_ARGUMENTS(format);
     text_make_printable(message);
     fprintf(stderr, "hexcave: %s\n", message);
 }
 
 void args_refuse(const struct args *args, const char *format, ...)
 {
-    va_list values;
-    va_start(values, format);
-    char *message = alloc_vformat(format, values);
-    va_end(values);
+    char *message = ALLOC_ARGUMENTS(format);
     command_note("%s", message);
     free(message);
     fprintf(stderr, "Try `hexcave %s%s--help`.\n", args->command ? args->command->name : "",
@@ -66,23 +59,23 @@ static int command_help(const struct command *command)
 /* `word` is a long option as it was typed: unknown, cut too short, or with a needless value. */
 static _Noreturn void refuse_long_option(const struct args *args, const char *word)
 {
-    char typed[64], completions[256] = "";
-    snprintf(typed, sizeof typed, "%.*s", (int)strcspn(word + 2, "="), word + 2);
+    char completions[256] = "";
+    struct phrase typed = phrase_of("%.*s", (int)strcspn(word + 2, "="), word + 2);
     if (optopt)
-        args_refuse(args, "--%s takes no value", typed);
+        args_refuse(args, "--%s takes no value", typed.text);
 
     const char *names[MOST_OPTIONS] = {0};
     for (int i = 0; *args->names[i]; i++) {
         names[i] = args->names[i] + 2;
-        if (strncmp(names[i], typed, strlen(typed)) == 0)
+        if (text_starts_with(names[i], typed.text))
             text_append(completions, sizeof completions, " --%s", names[i]);
     }
     if (*completions)
-        args_refuse(args, "--%s could be any of%s", typed, completions);
-    const char *nearest = text_nearest_name(names, typed);
+        args_refuse(args, "--%s could be any of%s", typed.text, completions);
+    const char *nearest = text_nearest_name(names, typed.text);
     if (nearest)
-        args_refuse(args, "unknown option --%s; did you mean --%s?", typed, nearest);
-    args_refuse(args, "unknown option --%s", typed);
+        args_refuse(args, "unknown option --%s; did you mean --%s?", typed.text, nearest);
+    args_refuse(args, "unknown option --%s", typed.text);
 }
 
 /* Turns the lines of help into the names of `args`, and into the two tables of getopt_long(). */
@@ -170,9 +163,7 @@ int args_choice(const struct args *args, const char *name, const char *const *na
     int index = text_find_name(names, value);
     if (index >= 0)
         return index;
-    char advice[200] = "";
-    text_append_advice(advice, sizeof advice, names, value);
-    args_refuse(args, "%s does not know '%s'; %s", name, value, advice);
+    args_refuse(args, "%s does not know '%s'; %s", name, value, text_advice(names, value).text);
 }
 
 const char *args_source(const struct args *args, const char *usual)
@@ -238,15 +229,11 @@ static void show_help(void)
 static void list_settings(void)
 {
     SETTINGS_EACH(setting) {
-        char allowed[VALUE_ALLOWED_SIZE];
         SCOPED_MEMORY char *default_value = value_format(setting, setting->default_value);
-        value_allowed(setting, allowed);
         printf("%s%s%s\n    %s.\n    Takes %s.\n", setting->key, *default_value ? " = " : "",
-               default_value, setting->help, allowed);
+               default_value, setting->help, value_allowed(setting).text);
         if (setting->choices && setting_holds_text(setting)) {
-            char names[1024] = "";
-            text_append_names(names, sizeof names, setting->choices);
-            printf("    Built in: %s.\n", names);
+            printf("    Built in: %s.\n", text_names(setting->choices).text);
         }
         if (setting_can_vary(setting))
             printf("    It may vary by layer, as LOW..HIGH or {from: FIRST, to: LAST}.\n");

@@ -1,7 +1,6 @@
 /* `hexcave playtest` takes one participant through a study, and `hexcave results` merges theirs. */
 #include "playtest/playtest.h"
 
-#include "base/text.h"
 #include "cli/command.h"
 #include "system/file.h"
 

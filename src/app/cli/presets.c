@@ -2,7 +2,6 @@
 #include <ctype.h>
 #include <unistd.h>
 
-#include "base/text.h"
 #include "cli/command.h"
 
 static int count_characters(const char *text)

@@ -10,10 +10,7 @@
 
 PRINTF_LIKE(1, 2) static void put(const char *format, ...)
 {
-    va_list args;
-    va_start(args, format);
-    SCOPED_MEMORY char *text = alloc_vformat(format, args);
-    va_end(args);
+    SCOPED_MEMORY char *text = ALLOC_ARGUMENTS(format);
     for (char *quote = text; (quote = strchr(quote, '\''));)
         *quote = '"';
     fputs(text, stdout);
@@ -129,12 +126,11 @@ static void put_type(const struct setting *setting, bool in_tree)
 /* The help names the default too. put_type() writes the inside of one alternative, or of two. */
 static void put_value(const struct setting *setting, bool in_tree)
 {
-    char allowed[VALUE_ALLOWED_SIZE];
-    value_allowed(setting, allowed);
+    struct phrase allowed = value_allowed(setting);
     SCOPED_MEMORY char *usual = in_tree || setting->type == VALUE_ENTRIES
                                     ? alloc_text("")
                                     : value_format(setting, setting->default_value);
-    SCOPED_MEMORY char *help = alloc_format("%s. Takes %s%s%s.", setting->help, allowed,
+    SCOPED_MEMORY char *help = alloc_format("%s. Takes %s%s%s.", setting->help, allowed.text,
                                             *usual ? "; by default " : "", usual);
     put("{'description': ");
     json_write_string(help, &(struct sink){.stream = stdout});

@@ -2,7 +2,6 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "base/text.h"
 #include "cli/command.h"
 #include "explorer/explorer.h"
 #include "formats/rows.h"
@@ -101,30 +100,30 @@ static void fit_to_window(struct config *config, const struct source_options *op
 static void note_unused_options(const struct source_options *options, struct source *source,
                                 const struct resolved *resolved)
 {
-    char last[CONFIG_KEY_SIZE] = "", key[CONFIG_KEY_SIZE];
+    struct phrase last = {0};
     CONFIG_EACH(&options->overrides, given) {
         if (source->kind == SOURCE_IMPORT && given->setting == SETTING(legend))
             continue; /* It has served in reading the file. */
-        config_key(given, key);
-        SCOPED_MEMORY char *reason =
-            strcmp(key, last) != 0 ? unused_reason(resolved, given, resolved->layer_count) : NULL;
+        struct phrase key = config_key(given);
+        SCOPED_MEMORY char *reason = strcmp(key.text, last.text) != 0
+                                         ? unused_reason(resolved, given, resolved->layer_count)
+                                         : NULL;
         if (reason)
-            error_add(&source->notes, FROM_PROGRAM, "%s has no effect: %s", key, reason);
-        memcpy(last, key, sizeof key);
+            error_add(&source->notes, FROM_PROGRAM, "%s has no effect: %s", key.text, reason);
+        last = key;
     }
 }
 
 /* Warns of each tile, such as `start`, that may be off because wall was added to the layout. */
 static void note_moved_drawings(const struct resolved *resolved, struct error *notes)
 {
-    char key[CONFIG_KEY_SIZE], text[LANDMARKS_TEXT_SIZE];
     CONFIG_EACH(&resolved->config, given) {
         int layer = MAX(given->scope.layer, 0);
-        if (layer < resolved->layer_count &&
-            landmarks_explain_margin(resolved->layers[layer].layout, given, text)) {
-            config_key(given, key);
-            error_add(notes, FROM_PROGRAM, "%s: %s", key, text);
-        }
+        const struct drawing *layout =
+            layer < resolved->layer_count ? resolved->layers[layer].layout : NULL;
+        struct phrase why = landmarks_explain_margin(layout, given);
+        if (*why.text)
+            error_add(notes, FROM_PROGRAM, "%s: %s", config_key(given).text, why.text);
     }
 }
 

@@ -1,8 +1,6 @@
 /* The core of the editor: messages, committing and undoing changes, and moving the player. */
 #include "editor/editor.h"
 
-#include "base/text.h"
-
 struct editor editor_make(struct document document, struct build_context build)
 {
     struct editor editor = {document, .build = build, .version = 1,
@@ -33,10 +31,7 @@ bool editor_say(struct editor *editor, enum tone tone, const char *format, ...)
 
 bool editor_refuse(struct editor *editor, enum tone tone, const char *format, ...)
 {
-    va_list args;
-    va_start(args, format);
-    SCOPED_MEMORY char *text = alloc_vformat(format, args);
-    va_end(args);
+    SCOPED_MEMORY char *text = ALLOC_ARGUMENTS(format);
     return !editor_say(editor, tone, "%s", text);
 }
 

@@ -1,5 +1,4 @@
 /* The editor's work with files: opening a source, and reloading and saving a preset. */
-#include "base/text.h"
 #include "editor/editor.h"
 #include "formats/rows.h"
 #include "system/file.h"

@@ -228,7 +228,7 @@ bool editor_paint(struct editor *editor, const struct paint_draft *draft, const 
         snprintf(note, sizeof note, "; %d open tile%s out of reach", apart,
                  apart == 1 ? " is" : "s are");
     return editor_say(
-        editor, TONE_PLAIN, "Changed %d tile%s of %s%s", changes, changes == 1 ? "" : "s",
+        editor, TONE_PLAIN, "Changed %d tile%s of %s%s", changes, text_plural(changes),
         draft->target == ON_LEVEL ? "the finished cave" : "the algorithm's own", note);
 }
 

@@ -1,6 +1,5 @@
 /* Lays a drawing of the settings out as a sheet to paint on, and writes it back. */
 #include "algorithms/sample/swatch.h"
-#include "base/text.h"
 #include "editor/paint.h"
 #include "yaml/patch.h"
 

@@ -210,7 +210,7 @@ static struct stage_plan plan_as_shown(const struct editor *editor)
 static struct stage_plan plan_with_last(const struct editor *editor, int algorithm)
 {
     struct stage_plan plan = plan_as_shown(editor);
-    plan.choices.items[plan.choices.count - 1] = (unsigned char)algorithm;
+    LIST_LAST(plan.choices) = (unsigned char)algorithm;
     return plan;
 }
 

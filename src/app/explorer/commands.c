@@ -1,11 +1,9 @@
 #include "explorer/commands.h"
 
-#include "base/text.h"
-
 struct argument *arguments_add(argument_list *list, const char *name, const char *about, int way)
 {
     LIST_ADD(*list, (struct argument){alloc_text(name), alloc_text(about), .way = way});
-    return &list->items[list->count - 1];
+    return &LIST_LAST(*list);
 }
 
 void argument_free(struct argument *argument)
@@ -103,9 +101,7 @@ void commands_hints(const char *hints, char text[HINTS_SIZE])
             if (*command->name != *hints || strncmp(command->name, hints, name) != 0 ||
                 command->name[name])
                 continue;
-            char key[KEY_NAME_SIZE];
-            key_spell(command->keys.forward[0], key);
-            text_append(text, HINTS_SIZE, "%s ", key);
+            text_append(text, HINTS_SIZE, "%s ", key_spell(command->keys.forward[0]).text);
         }
         length += hints[length] == '|';
         text_append(text, HINTS_SIZE, "%.*s", (int)(length - words), hints + words);

@@ -439,10 +439,8 @@ void paint_bar_click(struct explorer *explorer, int x);
 /* Draws a sample and a name for all that the view has, from row y. Returns the row after them. */
 int legend_draw(const struct explorer *explorer, const struct canvas *canvas, int y);
 
-enum { LEGEND_RULES_SIZE = 400 };
-
-/* Writes, in sentences, the rules of a game that are not those of an ordinary walk; or else "". */
-void legend_write_rules(const struct game *game, char text[LEGEND_RULES_SIZE]);
+/* Says, in sentences, the rules of a game that are not those of an ordinary walk; or else "". */
+struct phrase legend_rules(const struct game *game);
 
 /* Returns how a material looks in the biome at the focus of a scene, on that canvas. */
 struct cell legend_sample(const struct scene *scene, const struct material *material,

@@ -27,7 +27,7 @@ static void draw_search(const struct exit_search *search, const struct layer *la
         draw_count(canvas, x, y, mark_cell(MARK_WAY, false, 0), "moves so far", search->moves);
     else if (astar_has_arrived(astar))
         canvas_print(canvas, x, y, THEME_GOOD, "found: %d move%s", search->moves,
-                     search->moves == 1 ? "" : "s");
+                     text_plural(search->moves));
     else
         canvas_text(canvas, x, y, THEME_BAD, "there is no way");
 }
@@ -73,11 +73,12 @@ static int draw_census(const struct scene *scene, const struct canvas *canvas, i
 
 char *facts_on_cursor(struct explorer *explorer, struct scene *scene)
 {
-    const char *caption = explorer->marks.trace.caption;
+    const char *caption = explorer->marks.trace.caption.text;
     if (!tile_exists(scene->cursor) || explorer->painter.on)
         return NULL;
     if (explorer->replay.kind == REPLAY_PASSES)
-        return alloc_format("%s: %s", explorer->replay.frame.pass, explorer->replay.frame.caption);
+        return alloc_format("%s: %s", explorer->replay.frame.pass,
+                            explorer->replay.frame.caption.text);
     if (explorer->replay.kind == REPLAY_SEARCH)
         return exit_search_explain(&explorer->replay.search, scene->cursor);
     if (explorer_rules(explorer))
@@ -102,10 +103,8 @@ char *facts_on_cursor(struct explorer *explorer, struct scene *scene)
 /* A negative number is drawn as a dash. */
 static int draw_number(const struct canvas *canvas, int x, int y, const char *name, int number)
 {
-    char value[16] = "-";
-    if (number >= 0)
-        snprintf(value, sizeof value, "%d", number);
-    return theme_figure(canvas, x, y, name, THEME_TEXT, value);
+    return theme_figure(canvas, x, y, name, THEME_TEXT,
+                        number < 0 ? "-" : phrase_of("%d", number).text);
 }
 
 static void draw_tile_facts(struct explorer *explorer, const struct scene *scene,
@@ -166,21 +165,19 @@ static void draw_metrics(struct explorer *explorer, const struct scene *scene,
         canvas_text(canvas, x, y, THEME_TEXT, "D paints live tiles, and g steps them");
     if (scene->plain)
         return;
-    char value[METRIC_TEXT_SIZE];
     for (int i = 0; i < COUNT_OF(shown); i++) {
         int64_t number = cache->metrics.values[shown[i]];
-        metric_format_brief(shown[i], number, value);
+        struct phrase value = metric_format_brief(shown[i], number);
         if (number != METRIC_ABSENT && (number || shown[i] != METRIC_LOCKS))
-            x = theme_figure(canvas, x, y, metric_table[shown[i]].name, THEME_TEXT, value);
+            x = theme_figure(canvas, x, y, metric_table[shown[i]].name, THEME_TEXT, value.text);
     }
-    /* The metric `islands` counts them before joining, which would puzzle under a connected cave.
-     */
+    /* The metric `islands` counts them before joining, which would puzzle under a whole cave. */
     int islands = (int)cache->metrics.values[METRIC_ISLANDS];
-    snprintf(value, sizeof value, "%d islands", islands);
     if (explorer->shown_raw || settings_join_method(scene->layer->settings) == JOIN_NONE)
         draw_number(canvas, x, y, "islands", islands);
     else if (islands > 1)
-        theme_figure(canvas, x, y, "joined from", THEME_TEXT, value);
+        theme_figure(canvas, x, y, "joined from", THEME_TEXT,
+                     phrase_of("%d islands", islands).text);
 }
 
 /* The greeting stays until the player has moved, or the map has been changed or tuned. */
@@ -198,9 +195,8 @@ static bool is_new_to_the_map(const struct explorer *explorer, const struct scen
 static int draw_greeting(const struct explorer *explorer, const struct canvas *canvas, int y)
 {
     const struct game *game = &explorer->editor.document.game;
-    char rules[LEGEND_RULES_SIZE];
-    legend_write_rules(game, rules);
-    int above = game_is_hunt(game) ? theme_message(canvas, y, THEME_TEXT, rules) : y;
+    int above =
+        game_is_hunt(game) ? theme_message(canvas, y, THEME_TEXT, legend_rules(game).text) : y;
     theme_clear_line(canvas, above, THEME_TEXT);
     news_draw_greeting(game_layer(game), canvas, above);
     return above - 1;
@@ -236,17 +232,17 @@ int facts_draw(struct explorer *explorer, const struct scene *scene, const struc
     else if (replay->kind == REPLAY_SEARCH)
         draw_search(&replay->search, scene->layer, canvas, y);
     else if (replay->kind == REPLAY_PASSES)
-        draw_caption(canvas, y, replay->frame.pass, replay->frame.caption);
-    else if (explorer->marks.trace.caption[0])
+        draw_caption(canvas, y, replay->frame.pass, replay->frame.caption.text);
+    else if (explorer->marks.trace.caption.text[0])
         draw_caption(canvas, y, layer_stage(scene->layer)->algorithm->name,
-                     explorer->marks.trace.caption);
+                     explorer->marks.trace.caption.text);
     else if (!scene->plain && !layer_check_floor(scene->layer, &no_floor))
         canvas_text(canvas, 1, y, THEME_BAD, no_floor.text);
     else if (is_new_to_the_map(explorer, scene))
         return draw_greeting(explorer, canvas, y);
     else if (shift && !explorer->panel)
         canvas_print(canvas, 1, y, THEME_DIM, "At the last shift, the %s was %d move%s away",
-                     goal_name(scene->layer), shift, shift == 1 ? "" : "s");
+                     goal_name(scene->layer), shift, text_plural(shift));
     else
         draw_metrics(explorer, scene, canvas, y);
     return y - 1;

@@ -1,5 +1,4 @@
 /* Explains the glyphs that a map has. */
-#include "base/text.h"
 #include "explorer/explorer.h"
 #include "tui/theme.h"
 
@@ -124,15 +123,16 @@ int legend_draw(const struct explorer *explorer, const struct canvas *canvas, in
     return pen.y + 1;
 }
 
-void legend_write_rules(const struct game *game, char text[LEGEND_RULES_SIZE])
+struct phrase legend_rules(const struct game *game)
 {
+    struct phrase text = {0};
     const struct settings *settings = game_layer(game)->settings;
-    text[0] = '\0';
     if (game_is_hunt(game))
-        text_append(text, LEGEND_RULES_SIZE, "Each treasure scores a point. ");
+        phrase_add(&text, "Each treasure scores a point. ");
     if (game_moves_to_step(game))
-        text_append(text, LEGEND_RULES_SIZE, "The walls shift every %d move%s. ",
-                    settings->play.pace, settings->play.pace == 1 ? "" : "s");
+        phrase_add(&text, "The walls shift every %d move%s. ", settings->play.pace,
+                   text_plural(settings->play.pace));
     if (settings->play.collision == COLLISION_RESPAWN)
-        text_append(text, LEGEND_RULES_SIZE, "Touching a wall sends you back to the start. ");
+        phrase_add(&text, "Touching a wall sends you back to the start. ");
+    return text;
 }

@@ -31,9 +31,9 @@ static void report_move(struct explorer *explorer, enum direction direction, enu
 {
     struct editor *editor = &explorer->editor;
     const struct game *game = &editor->document.game;
-    char news[NEWS_SIZE];
-    if (news_of_move(game, direction, outcome, news))
-        editor_say(editor, outcome == OUTCOME_LOCKED ? TONE_BAD : TONE_GOOD, "%s", news);
+    struct phrase news = news_of_move(game, direction, outcome);
+    if (*news.text)
+        editor_say(editor, outcome == OUTCOME_LOCKED ? TONE_BAD : TONE_GOOD, "%s", news.text);
     else if (outcome == OUTCOME_RESPAWNED)
         editor_say(editor, TONE_BAD, "You touched a wall: back to the start");
     else if (outcome == OUTCOME_DESCENDED)

@@ -52,9 +52,9 @@ void list_kinds(const struct explorer *explorer, argument_list *arguments)
 {
     const struct catalogue *catalogue = editor_layer(&explorer->editor)->map.catalogue;
     KINDS_EACH(catalogue, kind) {
-        char about[32];
-        snprintf(about, sizeof about, "The tile whose glyph is %c", catalogue->kinds[kind].glyph);
-        arguments_add(arguments, catalogue->kinds[kind].name, about, catalogue->kinds[kind].glyph);
+        arguments_add(arguments, catalogue->kinds[kind].name,
+                      phrase_of("The tile whose glyph is %c", catalogue->kinds[kind].glyph).text,
+                      catalogue->kinds[kind].glyph);
     }
 }
 

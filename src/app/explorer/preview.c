@@ -91,10 +91,9 @@ void preview_draw(const struct explorer *explorer, const struct scene *scene,
     if (tile_exists(scene->player))
         next.player = game_player(&preview->next);
 
-    char title[32];
-    snprintf(title, sizeof title, "next: %s %d", layer_step_word(next.layer),
-             next.layer->state.at.step);
-    struct canvas inside = draw_frame(canvas, area, title);
+    struct canvas inside = draw_frame(
+        canvas, area,
+        phrase_of("next: %s %d", layer_step_word(next.layer), next.layer->state.at.step).text);
     const struct grid *grid = &next.layer->grid;
     if (next.plain)
         plain_view.draw(&next, &(struct camera){0}, &inside);

@@ -191,7 +191,7 @@ static void mark_trace(struct step_marks *marks, const struct editor *editor)
     if (editor_map_is_large(editor) ||
         !timeline_trace(editor->build.timeline, &pipeline, &layer->state, &marks->trace,
                         editor->build.progress, &(struct error){0}) ||
-        !marks->trace.caption[0])
+        !marks->trace.caption.text[0])
         return;
     marks->trail = plane_make(&layer->grid);
     marks->abandoned = plane_make(&layer->grid);
@@ -224,7 +224,7 @@ static void mark_step(struct explorer *explorer)
     marks->unfold_next = false;
     marks->rewrite = layer_is_finished(layer) ? NULL : explorer_rules(explorer);
     if (marks->rewrite) {
-        rewrite_watch_caption(marks->rewrite, marks->trace.caption, sizeof marks->trace.caption);
+        marks->trace.caption = rewrite_watch_caption(marks->rewrite);
         marks->raw_layer.map = state_to_map(&layer->state, layer->map.catalogue);
     }
 }

@@ -44,11 +44,10 @@ static void draw_ending(struct explorer *explorer, const struct canvas *canvas)
     int height = 5 + (finds ? canvas_paragraph_rows(canvas, room, finds) : 0);
     struct canvas inside = theme_dialog(canvas, width, height, NULL);
     int top = inside.height >= height;
-    char line[64];
     centre_text(&inside, top, THEME_ACCENT, "You escaped");
-    snprintf(line, sizeof line, "%d move%s; the shortest way is %d", moves, moves == 1 ? "" : "s",
-             shortest);
-    centre_text(&inside, 1 + 2 * top, moves <= shortest ? THEME_GOOD : THEME_TEXT, line);
+    centre_text(
+        &inside, 1 + 2 * top, moves <= shortest ? THEME_GOOD : THEME_TEXT,
+        phrase_of("%d move%s; the shortest way is %d", moves, text_plural(moves), shortest).text);
     if (finds && canvas_text_width(&inside, finds) <= inside.width)
         centre_text(&inside, 2 + 2 * top, THEME_TEXT, finds);
     else if (finds)
@@ -98,10 +97,7 @@ PRINTF_LIKE(4, 5)
 static int draw_message(const struct canvas *canvas, int y, struct style style, const char *format,
                         ...)
 {
-    va_list args;
-    va_start(args, format);
-    SCOPED_MEMORY char *text = alloc_vformat(format, args);
-    va_end(args);
+    SCOPED_MEMORY char *text = ALLOC_ARGUMENTS(format);
     return theme_message(canvas, y, style, text);
 }
 

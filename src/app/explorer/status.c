@@ -1,5 +1,4 @@
 /* The status line above the map, which says what is being shown. */
-#include "base/text.h"
 #include "explorer/explorer.h"
 #include "tui/theme.h"
 
@@ -82,8 +81,8 @@ static void write_algorithm(const struct layer *layer, char pieces[PIECES][PIECE
     if (rule && rule->truth_table) {
         text_append(pieces[RULE], PIECE_SIZE, "code %d", setting_get(rule, &stage->params).number);
     } else if (rule) {
-        SCOPED_MEMORY char *text = stage->algorithm->rule_text(&stage->params, &layer->grid);
-        text_append(pieces[RULE], PIECE_SIZE, "%s", text);
+        text_append(pieces[RULE], PIECE_SIZE, "%s",
+                    stage->algorithm->rule_text(&stage->params, &layer->grid).text);
     }
     text_append(pieces[STEP], PIECE_SIZE, "%s %d", layer_step_word(layer), layer->state.at.step);
 }
@@ -110,7 +109,7 @@ static void write_pieces(const struct explorer *explorer, char pieces[PIECES][PI
         text_append(pieces[FOUND], PIECE_SIZE, "found %d", found);
     if (explorer->notes.list.count)
         text_append(pieces[NOTES], PIECE_SIZE, "%zu note%s", explorer->notes.list.count,
-                    explorer->notes.list.count == 1 ? "" : "s");
+                    text_plural((int)explorer->notes.list.count));
     if (game_moves_to_step(&document->game) && layer == game_layer(&document->game))
         text_append(pieces[STEP], PIECE_SIZE, ", next in %d", game_moves_to_step(&document->game));
     if (explorer->shown_raw || layer->settings->frozen)

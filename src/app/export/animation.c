@@ -1,7 +1,6 @@
 /* The gif format: one layer being made, from its first step to the moment that it is at. */
 
 #include "algorithms/rewrite/rewrite.h"
-#include "base/text.h"
 #include "export/inside.h"
 #include "world/pass_record.h"
 
@@ -68,7 +67,7 @@ static void add_frame(struct animation *animation, const struct layer *layer,
                                 .context = animation->rules,
                                 .recolour = animation->rules ? show_working_glyph : NULL};
     struct picture_legend *legend = live ? animation->tones_legend : animation->legend;
-    snprintf(legend->title, sizeof legend->title, "%s", caption);
+    legend->title = phrase_of("%s", caption);
     int width = animation->coverage->size.x, top = animation->coverage->size.y;
     /* If the legend is there already, only its title has changed. */
     int height = legend == animation->painted ? top + legend->title_rows : animation->height;
@@ -91,16 +90,12 @@ static void add_state(struct animation *animation, int hundredths)
     struct layer unfinished = *animation->layer;
     unfinished.state = animation->state;
     unfinished.map = state_to_map(&animation->state, animation->state.catalogue);
-    char caption[CAPTION_SIZE] = "";
-    caption_append_moment(&unfinished, caption);
-    if (animation->rules) {
-        text_append(caption, sizeof caption, "  ");
-        rewrite_watch_caption(animation->rules, caption + strlen(caption),
-                              sizeof caption - strlen(caption));
-    }
+    struct phrase caption = caption_moment(&unfinished);
+    if (animation->rules)
+        phrase_add(&caption, "  %s", rewrite_watch_caption(animation->rules).text);
     bool automaton = layer_stage(&unfinished)->algorithm->generations;
-    add_frame(animation, &unfinished, automaton ? state_live(&unfinished.state) : NULL, caption,
-              hundredths);
+    add_frame(animation, &unfinished, automaton ? state_live(&unfinished.state) : NULL,
+              caption.text, hundredths);
     tile_map_free(&unfinished.map);
 }
 
@@ -171,9 +166,9 @@ static bool add_passes(struct animation *animation, struct error *error)
         SCOPED(pass_frame_free) struct pass_frame frame = pass_record_frame(&record, number);
         struct layer unfinished = *animation->layer;
         unfinished.map = frame.map;
-        char caption[CAPTION_SIZE] = "";
-        text_append(caption, sizeof caption, "%s: %s", frame.pass, frame.caption);
-        add_frame(animation, &unfinished, NULL, caption, frame.digging ? TUNNEL_FRAME : PASS_FRAME);
+        add_frame(animation, &unfinished, NULL,
+                  phrase_of("%s: %s", frame.pass, frame.caption.text).text,
+                  frame.digging ? TUNNEL_FRAME : PASS_FRAME);
         ok = output_goes_on(output, animation->stream, number, record.frame_count, error);
     }
     return ok;
@@ -186,10 +181,9 @@ static bool add_frames(struct animation *animation, struct error *error)
     for (int stage = 0; ok && stage <= layer->state.at.stage; stage++)
         ok = add_stage(animation, stage, error);
     ok = ok && (is_plain(layer) || add_passes(animation, error));
-    char caption[CAPTION_SIZE];
-    caption_world(animation->output->world, layer, caption);
     if (ok && !is_unstepped_pattern(layer))
-        add_frame(animation, layer, NULL, caption, LAST_FRAME);
+        add_frame(animation, layer, NULL, caption_world(animation->output->world, layer).text,
+                  LAST_FRAME);
     return ok;
 }
 

@@ -10,7 +10,6 @@
 #include <png.h>
 
 #include "base/simd.h"
-#include "base/text.h"
 
 enum {
     WINDOW = 1 << 15, /* how far back a match may lie */

@@ -1,7 +1,5 @@
 #include "export/inside.h"
 
-#include "base/text.h"
-
 marker_list markers_list(const struct layer *layer, const struct tile_map *map)
 {
     static const enum object_type types[] = {

@@ -1,5 +1,4 @@
 /* Lays layers out on a sheet, with a legend below them. */
-#include "base/text.h"
 #include "export/inside.h"
 
 /* The legend */
@@ -163,9 +162,9 @@ void picture_legend_paint_row(const struct picture_legend *legend, struct pixel_
     for (int x = 0; x < row.width; x++)
         row.pixels[x] = image_style_paper(legend->style);
     double size = legend->text_size, room = row.width - 2 * MARGIN * size;
-    double fitting = room / fmax(sign_text_width(1, legend->title), 1);
+    double fitting = room / fmax(sign_text_width(1, legend->title.text), 1);
     sign_text(row, (struct vector){MARGIN * size, TITLE_ROW * size},
-              CLAMP(fitting, 0.7 * size, TITLE_SIZE * size), legend->title,
+              CLAMP(fitting, 0.7 * size, TITLE_SIZE * size), legend->title.text,
               legend->style->print ? 0x000000 : 0xFFFFFF);
     LIST_EACH(legend->items, item)
         if (fabs(row.y - item->at.y) < LINE_PITCH * size / 2)
@@ -233,9 +232,8 @@ static void paint_caption(const struct picture *picture, const struct layer *lay
                           struct pixel_row row)
 {
     double size = picture->caption / 3.0;
-    char name[CAPTION_SIZE];
-    caption_layer(layer, name);
-    SCOPED_MEMORY char *text = alloc_format("%d  %s%s", layer->index + 1, name,
+    struct phrase name = caption_layer(layer);
+    SCOPED_MEMORY char *text = alloc_format("%d  %s%s", layer->index + 1, name.text,
                                             layer->settings->frozen ? " (frozen)" : "");
     sign_text(row, (struct vector){1.2 * size, 1.8 * size}, size, text,
               image_style_ink(picture->style));
@@ -286,15 +284,15 @@ bool picture_write_as(const struct image_style *style, const struct output *outp
                          "%d in all; choose a smaller scale, or one layer",
                          size.x, size.y, LARGEST_SIDE, MOST_PIXELS);
 
-    char *title = picture.legend.title;
-    caption_world(output->world, layers == 1 ? first : NULL, title);
+    picture.legend.title = caption_world(output->world, layers == 1 ? first : NULL);
     if (style->subject)
-        text_append(title, CAPTION_SIZE, "; %s", style->subject);
+        phrase_add(&picture.legend.title, "; %s", style->subject);
     SCOPED(coverage_free) struct coverage coverage = coverage_make(&first->grid, scale);
     for (int i = 0; i < layers; i++)
         picture.images[i] = layer_image_make(first + i, &coverage, style);
-    bool ok = bitmap_write(&(struct bitmap){size.x, size.y, false, paint_row, &picture, title},
-                           output, stream, error);
+    bool ok = bitmap_write(
+        &(struct bitmap){size.x, size.y, false, paint_row, &picture, picture.legend.title.text},
+        output, stream, error);
     for (int i = 0; i < layers; i++)
         layer_image_free(picture.images[i]);
     return ok;

@@ -182,7 +182,7 @@ struct picture_legend {
     int height;     /* in pixels; 0 in a picture that is too narrow for words */
     int title_rows; /* how many of those hold the title */
     double text_size;
-    char title[CAPTION_SIZE]; /* the caller writes it, and may change it between frames */
+    struct phrase title; /* the caller writes it, and may change it between frames */
 };
 
 /* Lists what the layers from `first` to `last` show in that style, which the legend borrows. */

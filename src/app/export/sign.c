@@ -1,5 +1,4 @@
 /* Paints lines, discs and stroked text with smooth edges, onto one row of a picture's pixels. */
-#include "base/text.h"
 #include "export/inside.h"
 
 enum { CAPITAL = 8, BOX = 127, FIRST_ACCENTED = 0xC0 };

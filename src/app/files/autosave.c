@@ -5,7 +5,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/text.h"
 #include "formats/map.h"
 #include "system/file.h"
 
@@ -74,9 +73,7 @@ struct folder autosave_list(void)
 {
     SCOPED_MEMORY char *path = state_folder();
     struct folder folder = folder_list(path, is_autosave);
-    if (folder.files.count)
-        qsort(folder.files.items, folder.files.count, sizeof *folder.files.items,
-              compare_for_resuming);
+    LIST_SORT(folder.files, compare_for_resuming);
     return folder;
 }
 

@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 
-#include "base/text.h"
 #include "formats/gzip.h"
 #include "formats/map.h"
 #include "formats/pattern.h"
@@ -37,11 +36,6 @@ static const struct {
     {"<!DOCTYPE", "a web page"},
     {"Name,Layer,", "a CSV export; a saved map, or a json, tmx, tmj or text export, would open"},
 };
-
-static bool starts_with(const char *text, const char *start)
-{
-    return strncmp(text, start, strlen(start)) == 0;
-}
 
 static const char *next_line(const char *text)
 {
@@ -88,7 +82,7 @@ enum source_kind kind_of_yaml(const struct node *root)
 
 static enum source_kind kind_of_yaml_text(const char *text)
 {
-    if (starts_with(text, "format: " MAP_SIGNATURE "/")) /* as it was saved */
+    if (text_starts_with(text, "format: " MAP_SIGNATURE "/")) /* as it was saved */
         return SOURCE_MAP;
     SCOPED(yaml_tree_free) struct yaml_tree tree = {0};
     bool parsed = yaml_tree_parse_start(&tree, text, strnlen(text, KIND_HEAD_BYTES));
@@ -109,8 +103,9 @@ static bool starts_with_key(const char *line)
 /* Whether the first line that is no comment is a key, or something else that only YAML has. */
 static bool is_yaml(const char *line)
 {
-    return starts_with_key(line) || starts_with(line, "%YAML") || starts_with(line, "%TAG") ||
-           (starts_with(line, "---") && (!line[3] || isspace((unsigned char)line[3])));
+    return starts_with_key(line) || text_starts_with(line, "%YAML") ||
+           text_starts_with(line, "%TAG") ||
+           (text_starts_with(line, "---") && (!line[3] || isspace((unsigned char)line[3])));
 }
 
 /* Whether every line begins like "#GAME", as a directive does, and none like a comment. */
@@ -126,7 +121,7 @@ static bool is_all_directives(const char *text)
 static const char *describe_foreign(const char *path, const char *text)
 {
     for (int i = 0; i < COUNT_OF(signatures); i++)
-        if (starts_with(text, signatures[i].start))
+        if (text_starts_with(text, signatures[i].start))
             return signatures[i].description;
     if (text_ends_with(path, ".xp"))
         return REXPAINT;
@@ -144,7 +139,7 @@ static bool is_rows_and_legends(const char *text)
         if (!starts_with_key(line))
             continue;
         if (line == text ||
-            (!starts_with(line, TEXT_MAP_LEGEND " {") && !starts_with(line, "tiles: {")))
+            (!text_starts_with(line, TEXT_MAP_LEGEND " {") && !text_starts_with(line, "tiles: {")))
             return false;
         legends = true;
     }
@@ -153,9 +148,9 @@ static bool is_rows_and_legends(const char *text)
 
 static bool is_xml_map(const char *text)
 {
-    while (text && (starts_with(text, "<?") || starts_with(text, "<!")))
+    while (text && (text_starts_with(text, "<?") || text_starts_with(text, "<!")))
         text = strchr(text + 1, '<');
-    return text && starts_with(text, "<map") && strspn(text + strlen("<map"), WHITE_SPACE);
+    return text && text_starts_with(text, "<map") && strspn(text + strlen("<map"), WHITE_SPACE);
 }
 
 /*
@@ -176,10 +171,10 @@ static bool is_json_map(const char *text)
         if (depth != 1 || *next++ != ':')
             continue;
         next += strspn(next, WHITE_SPACE);
-        if (starts_with(key, "\"infinite\"") || starts_with(key, "\"orientation\"") ||
-            starts_with(key, "\"tilesets\"") ||
-            (starts_with(key, "\"format\"") &&
-             (starts_with(next, "\"hexcave/") || starts_with(next, "\"hexcave\\/"))))
+        if (text_starts_with(key, "\"infinite\"") || text_starts_with(key, "\"orientation\"") ||
+            text_starts_with(key, "\"tilesets\"") ||
+            (text_starts_with(key, "\"format\"") &&
+             (text_starts_with(next, "\"hexcave/") || text_starts_with(next, "\"hexcave\\/"))))
             return true;
     }
     return false;

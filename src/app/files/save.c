@@ -6,7 +6,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/text.h"
 #include "export/export.h"
 #include "formats/exports.h"
 #include "formats/map.h"
@@ -54,9 +53,8 @@ static const struct format *format_named(const char *name, struct error *error)
     if (found >= 0)
         return &format_table[found];
 
-    char advice[160] = "";
-    text_append_advice(advice, sizeof advice, names, name);
-    error_add(error, NO_LOCATION, "unknown format '%.100s'; %s", name, advice);
+    error_add(error, NO_LOCATION, "unknown format '%.100s'; %s", name,
+              text_advice(names, name).text);
     return NULL;
 }
 
@@ -100,10 +98,8 @@ const struct format *format_choose(const char *name, const char *path, struct er
     for (int i = 0, count = 0; i < format_count; i++)
         if (text_find_name(endings, format_table[i].ending) < 0)
             endings[count++] = format_table[i].ending;
-    char list[160] = "";
-    text_append_names(list, sizeof list, endings);
     error_add(error, NO_LOCATION, "no format ends in %.40s; choose %s, or name a format", ending,
-              list);
+              text_names(endings).text);
     return NULL;
 }
 
@@ -116,7 +112,7 @@ struct output format_output(const struct game *game, const char *path)
 /* Adds a seed so that it leads to no other folder, and makes no hidden file and no option. */
 static void put_seed(struct sink *name, const char *seed)
 {
-    bool begins_name = !name->text.count || name->text.items[name->text.count - 1] == '/';
+    bool begins_name = !name->text.count || LIST_LAST(name->text) == '/';
     bool only_dots = !seed[strspn(seed, ".")];
     for (; *seed; begins_name = false) {
         const char *first = seed;
@@ -135,10 +131,10 @@ char *name_pattern_fill(const char *pattern, const char *seed, int layer_number)
 {
     struct sink name = {0};
     while (*pattern) {
-        if (strncmp(pattern, PATTERN_SEED, strlen(PATTERN_SEED)) == 0) {
+        if (text_starts_with(pattern, PATTERN_SEED)) {
             put_seed(&name, seed);
             pattern += strlen(PATTERN_SEED);
-        } else if (strncmp(pattern, PATTERN_LAYER, strlen(PATTERN_LAYER)) == 0) {
+        } else if (text_starts_with(pattern, PATTERN_LAYER)) {
             sink_format(&name, "%d", layer_number);
             pattern += strlen(PATTERN_LAYER);
         } else {

@@ -1,6 +1,5 @@
 #include "files/source.h"
 
-#include "base/text.h"
 #include "formats/gzip.h"
 #include "formats/map.h"
 #include "formats/pattern.h"

@@ -80,7 +80,7 @@ struct preset_list {
  * program.
  */
 struct preset_list preset_list_make(enum origin last);
-void preset_list_free(struct preset_list *catalogue);
+void preset_list_free(struct preset_list *list);
 
 /* Returns the path of the personal preset with that name, or NULL. The caller frees it. */
 char *preset_list_find_personal(const char *name);

@@ -2,7 +2,6 @@
 #include <inttypes.h>
 #include <yajl/yajl_parse.h>
 
-#include "base/text.h"
 #include "import/inside.h"
 
 struct json {
@@ -143,12 +142,11 @@ static int on_number(void *context, const char *text, size_t length)
         return builder_goes_on(json->builder, text);
     }
     int64_t whole = 0;
-    char plain[24];
     if (json->inside || !json->depth || json->builder->use == DATA_PRESET ||
         strspn(text, "0123456789") == length || !data_whole_number(text, length, &whole))
         return add_scalar(json, NODE_TEXT, text, length, false);
-    snprintf(plain, sizeof plain, "%" PRId64, whole);
-    return add_scalar(json, NODE_TEXT, plain, strlen(plain), false);
+    struct phrase plain = phrase_of("%" PRId64, whole);
+    return add_scalar(json, NODE_TEXT, plain.text, strlen(plain.text), false);
 }
 
 static int on_key(void *context, const unsigned char *key, size_t length)
@@ -227,8 +225,7 @@ static void refuse_syntax(struct json *json, bool at_end)
         cause = "a comma may not follow the last item";
     else if (*at == '\'')
         cause = "text must be in double quotes";
-    else if (!strncmp(at, "NaN", strlen("NaN")) ||
-             !strncmp(at + (*at == '-'), "Inf", strlen("Inf")))
+    else if (text_starts_with(at, "NaN") || text_starts_with(at + (*at == '-'), "Inf"))
         cause = "NaN and Infinity are no numbers; write null";
     else if (data_blame_character(at))
         cause = data_blame_character(at);

@@ -3,8 +3,6 @@
 #include <inttypes.h>
 #include <stdalign.h>
 
-#include "base/text.h"
-
 enum { BLOCK_BYTES = 1 << 14, BYTES_BETWEEN_REPORTS = 1 << 16 };
 
 /* Building */

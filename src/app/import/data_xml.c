@@ -1,7 +1,6 @@
 /* Builds a tree from the events of expat, in the shape that Tiled gives the same file in JSON. */
 #include <expat.h>
 
-#include "base/text.h"
 #include "import/inside.h"
 
 #define WHITE_SPACE " \t\r\n"

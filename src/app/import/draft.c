@@ -1,5 +1,4 @@
 /* Makes frozen layers of what a reader has found in a file. */
-#include "base/text.h"
 #include "grid/islands.h"
 #include "import/inside.h"
 
@@ -37,24 +36,21 @@ void draft_read_vocabulary(struct draft *draft)
 }
 
 /* Names the group that a setting is kept or left out with: its section, its list or its key. */
-static void name_group(const struct setting *setting, bool in_entry, char group[CONFIG_KEY_SIZE])
+static struct phrase name_group(const struct setting *setting, bool in_entry)
 {
     const char *key = in_entry ? setting->list->key : setting->key;
-    if (strcmp(key, "legend") == 0)
-        key = "layout";
-    snprintf(group, CONFIG_KEY_SIZE, "%.*s", (int)strcspn(key, "."), key);
+    return phrase_of("%.*s", (int)strcspn(key, "."), strcmp(key, "legend") == 0 ? "layout" : key);
 }
 
 /* Adds the settings of one group, or all of them for NULL, under the layers' new numbers. */
 static void add_group(struct config *config, const struct draft *draft, const char *group)
 {
     CONFIG_EACH(&draft->settings, given) {
-        char own[CONFIG_KEY_SIZE];
-        name_group(given->setting, given->scope.entry, own);
+        struct phrase own = name_group(given->setting, given->scope.entry);
         bool decided = setting_is_in(given->setting, vocabulary_settings) ||
-                       given->setting->type == VALUE_BLOCK || !strcmp(own, "grid") ||
+                       given->setting->type == VALUE_BLOCK || !strcmp(own.text, "grid") ||
                        given->setting == SETTING(layers);
-        if (decided || (group && strcmp(own, group) != 0))
+        if (decided || (group && strcmp(own.text, group) != 0))
             continue;
         if (given->scope.layer == ALL_LAYERS)
             config_set(config, *given);
@@ -85,20 +81,19 @@ static bool try_group(struct draft *draft, const char *group)
 static void add_groups_that_hold(struct draft *draft)
 {
     SCOPED_MEMORY LIST_OF(const struct setting *) failed = {0};
-    char left_out[400] = "", group[CONFIG_KEY_SIZE], last[CONFIG_KEY_SIZE] = "";
+    struct phrase left_out = {0}, last = {0};
     SETTINGS_EACH(setting) {
-        name_group(setting, false, group);
-        if (strcmp(group, last) != 0 && !try_group(draft, group))
+        struct phrase group = name_group(setting, false);
+        if (strcmp(group.text, last.text) != 0 && !try_group(draft, group.text))
             LIST_ADD(failed, setting);
-        memcpy(last, group, sizeof last);
+        last = group;
     }
-    LIST_EACH(failed, setting) {
-        name_group(*setting, false, group);
-        if (!try_group(draft, group))
-            text_append(left_out, sizeof left_out, "%s%s", *left_out ? ", " : "", group);
-    }
+    LIST_EACH(failed, setting)
+        if (!try_group(draft, name_group(*setting, false).text))
+            phrase_add(&left_out, "%s%s", *left_out.text ? ", " : "",
+                       name_group(*setting, false).text);
     error_add(draft->notes, LOCATION_NAMED(draft->name),
-              "these settings do not suit the map, and are left out: %s", left_out);
+              "these settings do not suit the map, and are left out: %s", left_out.text);
 }
 
 /* The grid */
@@ -374,7 +369,7 @@ bool import_read(const struct data_file *file, const struct config *options, str
     SCOPED(draft_free) struct draft draft = {file->name, options, progress, notes, .error = error};
     draft.mistakes = error->count;
     draft.open = EMPTY_BOX;
-    bool is_own = strncmp(data_text(tree.root, "format"), "hexcave/", strlen("hexcave/")) == 0;
+    bool is_own = text_starts_with(data_text(tree.root, "format"), "hexcave/");
     bool ok =
         is_own ? own_json_read(tree.root, &draft) : tiled_map_read(tree.root, file->path, &draft);
     if (ok)

@@ -82,8 +82,8 @@ enum object_type {
 /* The names of those types, as in Tiled. The list ends with NULL. */
 extern const char *const object_type_names[];
 
-/* Writes the name of the property that holds a setting on a map or on a layer's group. */
-void tiled_setting_name(struct assignment given, char name[CONFIG_KEY_SIZE]);
+/* Returns the name of the property that holds a setting on a map or on a layer's group. */
+struct phrase tiled_setting_name(struct assignment given);
 
 /* Returns the path of a file that the file at `from` names. The caller frees it. */
 char *tiled_locate(const char *from, const char *name);

@@ -6,7 +6,6 @@
 #include <ctype.h>
 #include <inttypes.h>
 
-#include "base/text.h"
 #include "formats/gzip.h"
 #include "import/inside.h"
 

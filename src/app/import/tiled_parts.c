@@ -1,7 +1,6 @@
 /* Reads all of a Tiled map but its layers: properties, tilesets, templates and objects. */
 #include <ctype.h>
 
-#include "base/text.h"
 #include "import/inside.h"
 #include "system/file.h"
 
@@ -40,12 +39,13 @@ const struct node *tiled_property(const struct node *owner, const char *name)
 }
 
 /* The key's dots become underscores, because Godot takes only identifiers as names. */
-void tiled_setting_name(struct assignment given, char name[CONFIG_KEY_SIZE])
+struct phrase tiled_setting_name(struct assignment given)
 {
     given.scope.layer = ALL_LAYERS; /* The group that holds the property names the layer. */
-    config_key(&given, name);
-    for (char *dot = name; (dot = strchr(dot, '.'));)
+    struct phrase name = config_key(&given);
+    for (char *dot = name.text; (dot = strchr(dot, '.'));)
         *dot = '_';
+    return name;
 }
 
 /* A list of entries is exported as its length, and a legend or a tree as one line of YAML. */
@@ -65,9 +65,7 @@ static bool parse_value(const struct setting *setting, const struct node *node, 
 static void read_setting(node_index properties, struct assignment given, struct draft *draft,
                          struct error *error)
 {
-    char name[CONFIG_KEY_SIZE];
-    tiled_setting_name(given, name);
-    const struct node *named = node_index_find(properties, name);
+    const struct node *named = node_index_find(properties, tiled_setting_name(given).text);
     if (!named || !parse_value(given.setting, named->first, &given.value, error))
         return;
     given.location = named->first->location;
@@ -167,7 +165,7 @@ static struct tiled_file *open_file(struct tiled *tiled, const struct node *sour
                   is_template ? "template" : "tileset", path,
                   is_template ? "detach its objects" : "embed it in the map");
     LIST_ADD(tiled->files, file);
-    return &tiled->files.items[tiled->files.count - 1];
+    return &LIST_LAST(tiled->files);
 }
 
 /* Returns the tileset that an entry of a map or a template holds or names, or NULL. */

@@ -1,8 +1,6 @@
 /* The colours and the names of what lies on a layer, and the captions of layers and worlds. */
 #include "palette/palette.h"
 
-#include "base/text.h"
-
 struct feature feature_of_thing(const struct thing *thing)
 {
     /* All are among the 256 colours, and light enough to stand out from any tile. */
@@ -56,40 +54,36 @@ void feature_each(const struct layer *layer, struct tile first, struct tile last
         visit(context, map->exit);
 }
 
-void caption_layer(const struct layer *layer, char text[CAPTION_SIZE])
+struct phrase caption_layer(const struct layer *layer)
 {
-    const struct settings *settings = layer->settings;
-    *text = '\0';
     if (layer_name(layer))
-        text_append(text, CAPTION_SIZE, "%s", layer_name(layer));
-    for (int i = 0; !layer_name(layer) && i < settings->stage_count; i++)
-        text_append(text, CAPTION_SIZE, "%s%s", i ? ", " : "", settings->stages[i].algorithm->name);
+        return phrase_of("%s", layer_name(layer));
+    struct phrase names = {0};
+    for (int i = 0; i < layer->settings->stage_count; i++)
+        phrase_add(&names, "%s%s", i ? ", " : "", layer->settings->stages[i].algorithm->name);
+    return names;
 }
 
-void caption_append_moment(const struct layer *layer, char text[CAPTION_SIZE])
+struct phrase caption_moment(const struct layer *layer)
 {
     const struct algorithm *algorithm = layer_stage(layer)->algorithm;
-    text_append(text, CAPTION_SIZE, "%s, %s %d", algorithm->name,
-                algorithm->generations ? "generation" : "step", layer->state.at.step);
+    return phrase_of("%s, %s %d", algorithm->name, algorithm->generations ? "generation" : "step",
+                     layer->state.at.step);
 }
 
-void caption_world(const struct world *world, const struct layer *layer, char text[CAPTION_SIZE])
+struct phrase caption_world(const struct world *world, const struct layer *layer)
 {
+    struct phrase text = {0};
     const char *name = config_value(world->config, ALL_LAYERS, SETTING(name)).text;
-    *text = '\0';
     if (name && *name)
-        text_append(text, CAPTION_SIZE, "%s, ", name);
-    text_append(text, CAPTION_SIZE, "seed %s, %dx%d %s",
-                layer ? layer->settings->seed : world_seed(world), world->grid.width,
-                world->grid.height, shape_names[world->grid.shape]);
+        phrase_add(&text, "%s, ", name);
+    phrase_add(&text, "seed %s, %dx%d %s", layer ? layer->settings->seed : world_seed(world),
+               world->grid.width, world->grid.height, shape_names[world->grid.shape]);
     if (!layer)
-        return;
+        return text;
     if (world->layer_count > 1)
-        text_append(text, CAPTION_SIZE, ", layer %d of %d", layer->index + 1, world->layer_count);
-    char own[CAPTION_SIZE] = "";
-    if (layer_is_pattern(layer) || !(layer->settings->frozen || layer_is_finished(layer)))
-        caption_append_moment(layer, own);
-    else
-        caption_layer(layer, own);
-    text_append(text, CAPTION_SIZE, ": %s", own);
+        phrase_add(&text, ", layer %d of %d", layer->index + 1, world->layer_count);
+    bool midway = layer_is_pattern(layer) || !(layer->settings->frozen || layer_is_finished(layer));
+    phrase_add(&text, ": %s", (midway ? caption_moment : caption_layer)(layer).text);
+    return text;
 }

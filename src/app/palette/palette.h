@@ -181,13 +181,12 @@ void feature_each(const struct layer *layer, struct tile first, struct tile last
                   void (*visit)(void *context, struct tile tile), void *context);
 
 /* Captions are the words by which the stack and the pictures name a layer and a world. */
-enum { CAPTION_SIZE = 256 };
 
-/* Writes the layer's own name or, if it has none, those of its algorithms. It need not be made. */
-void caption_layer(const struct layer *layer, char text[CAPTION_SIZE]);
+/* Gives the layer's own name or, if it has none, those of its algorithms. It need not be made. */
+struct phrase caption_layer(const struct layer *layer);
 
-/* Writes a title such as "delve, seed 5, 39x21 pointy", and then names any `layer`. */
-void caption_world(const struct world *world, const struct layer *layer, char text[CAPTION_SIZE]);
+/* Gives a title such as "delve, seed 5, 39x21 pointy", and then names any `layer`. */
+struct phrase caption_world(const struct world *world, const struct layer *layer);
 
-/* Adds the algorithm and its step, as in "life, generation 4", to a text. */
-void caption_append_moment(const struct layer *layer, char text[CAPTION_SIZE]);
+/* Gives the algorithm and its step, as in "life, generation 4". */
+struct phrase caption_moment(const struct layer *layer);

@@ -6,7 +6,6 @@
 #include <sys/file.h>
 #include <unistd.h>
 
-#include "base/text.h"
 #include "system/file.h"
 
 #define ENDING ".log"

@@ -4,7 +4,6 @@
 #include <errno.h>
 #include <unistd.h>
 
-#include "base/text.h"
 #include "system/file.h"
 
 /*

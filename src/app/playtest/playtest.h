@@ -17,8 +17,8 @@ struct trial {
     struct torch torch;
     struct camera camera;
     struct pose pose;
-    char news[NEWS_SIZE]; /* what the last move found or ran into, or "" */
-    int64_t began;        /* by clock_ms(), moved on by any time away */
+    struct phrase news; /* what the last move found or ran into, or "" */
+    int64_t began;      /* by clock_ms(), moved on by any time away */
 };
 
 /* Returns the entry that begins a walk of that map now. */

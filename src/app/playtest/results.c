@@ -133,8 +133,7 @@ static void write_tally(const struct study *study, size_t map, struct tally *tal
 {
     const struct question *questions = study->questions.items;
     size_t finished = tally->times.count;
-    if (finished)
-        qsort(tally->times.items, finished, sizeof *tally->times.items, compare_times);
+    LIST_SORT(tally->times, compare_times);
     csv_field_write(stream, study->maps.items[map].label);
     table_field(stream, "%s", study->maps.items[map].name);
     fprintf(stream, ",%" PRId64 ",%zu", tally->walks, finished);

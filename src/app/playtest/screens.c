@@ -14,10 +14,7 @@ struct page {
 /* Adds a paragraph, wrapped to the page's width. */
 PRINTF_LIKE(3, 4) static void print(struct page *page, struct style style, const char *format, ...)
 {
-    va_list args;
-    va_start(args, format);
-    SCOPED_MEMORY char *text = alloc_vformat(format, args);
-    va_end(args);
+    SCOPED_MEMORY char *text = ALLOC_ARGUMENTS(format);
     page->y = canvas_paragraph(&page->canvas, page->y, style, text);
 }
 
@@ -197,7 +194,7 @@ static struct footer draw_page(struct playtest *playtest, const struct canvas *c
 
 static struct footer draw_walk(struct playtest *playtest, const struct canvas *canvas)
 {
-    struct footer footer = {playtest->trial.news, "arrows move|q give up|? help"};
+    struct footer footer = {playtest->trial.news.text, "arrows move|q give up|? help"};
     if (!trial_draw(&playtest->trial, canvas)) {
         playtest->cramped = true;
         footer.advice = "A larger window would show more.";

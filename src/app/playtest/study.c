@@ -1,6 +1,5 @@
 /* Reads studies, makes their maps, and freezes them as YAML. */
 #include "playtest/study.h"
-#include "base/text.h"
 #include "system/file.h"
 #include "world/metrics.h"
 

@@ -58,8 +58,7 @@ static struct entry step(struct trial *trial, enum direction direction)
     enum outcome outcome;
     struct error none = {0}; /* With every layer made, only a step under `play.pace` can fail. */
     game_move(game, direction, &(struct build_context){0}, &outcome, &none);
-    trial->news[0] = '\0';
-    news_of_move(game, direction, outcome, trial->news);
+    trial->news = news_of_move(game, direction, outcome);
     entry.found += arrive(trial);
     return entry;
 }

@@ -34,10 +34,7 @@ struct table {
 
 void table_field(FILE *stream, const char *format, ...)
 {
-    va_list args;
-    va_start(args, format);
-    SCOPED_MEMORY char *text = alloc_vformat(format, args);
-    va_end(args);
+    SCOPED_MEMORY char *text = ALLOC_ARGUMENTS(format);
     putc(',', stream);
     csv_field_write(stream, text);
 }
@@ -69,8 +66,8 @@ static struct group *group_of(struct table *table, const struct survey_row *row)
 
 static void write_metric(const struct table *table, enum metric metric, int64_t value)
 {
-    char text[1 + METRIC_TEXT_SIZE] = ",";
-    fwrite(text, 1, 1 + (size_t)metric_format(metric, value, text + 1), table->stream);
+    putc(',', table->stream);
+    fputs(metric_format(metric, value).text, table->stream);
 }
 
 static void write_spread(const struct table *table, enum metric metric, const struct spread *spread)
@@ -121,9 +118,7 @@ static int compare_candidates(const void *a, const void *b)
 /* Sorts the candidates, and drops those that can no longer get a place. */
 static void keep_best(struct table *table)
 {
-    if (table->candidates.count)
-        qsort(table->candidates.items, table->candidates.count, sizeof(struct candidate),
-              compare_candidates);
+    LIST_SORT(table->candidates, compare_candidates);
     table->candidates.count = MIN(table->candidates.count, (size_t)table->options->ranked);
 }
 

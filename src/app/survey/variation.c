@@ -96,9 +96,7 @@ static char *rule_at(const struct range *range, int64_t index)
     struct rule rule = range->least;
     rule.birth = counts >> COUNT_BITS;
     rule.survival = counts % (1U << COUNT_BITS);
-    char text[RULE_TEXT_SIZE];
-    rule_format(&rule, text);
-    return alloc_text(text);
+    return alloc_text(rule_format(&rule).text);
 }
 
 static char *number_at(const struct range *range, int64_t index)
@@ -134,8 +132,7 @@ static char *next_item(const char **list)
 static bool add_value(struct varied_key *variation, char *text, struct error *error)
 {
     LIST_ADD(variation->alternatives, (struct alternative){.text = text});
-    struct config *setting =
-        &variation->alternatives.items[variation->alternatives.count - 1].setting;
+    struct config *setting = &LIST_LAST(variation->alternatives).setting;
     SCOPED_MEMORY char *assignment = alloc_format("%s=%s", variation->key, text);
     if (!*text)
         return error_add(error, OPTION, "%s: one of the values is empty", variation->key);

@@ -12,7 +12,6 @@
 #include <unistd.h>
 
 #include "base/rng.h"
-#include "base/text.h"
 #include "system/file.h"
 
 #define PREFIX ".hexcave-"

@@ -47,9 +47,7 @@ void display_send(const struct display *display, size_t bytes)
 static int export_side(int reported, int usual, int most, const char *variable)
 {
     int side = reported ? MIN(reported, most) : usual;
-    char text[16];
-    snprintf(text, sizeof text, "%d", side);
-    setenv(variable, text, 1);
+    setenv(variable, phrase_of("%d", side).text, 1);
     return side;
 }
 

@@ -2,7 +2,6 @@
  * Turns a terminal's bytes into events, however the link has split them. It reads no device and no
  * clock. A sequence that it does not know is swallowed whole.
  */
-#include "base/text.h"
 #include "term/inside.h"
 
 enum {

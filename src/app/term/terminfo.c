@@ -152,7 +152,7 @@ static const char *choose_name(bool insist_on_colour)
 static bool variable_starts(const char *variable, const char *start)
 {
     const char *value = getenv(variable);
-    return value && *value && strncmp(value, start, strlen(start)) == 0;
+    return value && *value && text_starts_with(value, start);
 }
 
 /*

@@ -100,10 +100,7 @@ int canvas_text(const struct canvas *canvas, int x, int y, struct style style, c
 int canvas_print(const struct canvas *canvas, int x, int y, struct style style, const char *format,
                  ...)
 {
-    va_list args;
-    va_start(args, format);
-    SCOPED_MEMORY char *text = alloc_vformat(format, args);
-    va_end(args);
+    SCOPED_MEMORY char *text = ALLOC_ARGUMENTS(format);
     return canvas_text(canvas, x, y, style, text);
 }
 

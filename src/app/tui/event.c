@@ -60,7 +60,7 @@ bool key_set_has(const struct key_set *set, uint32_t key, int *way)
     return *way != 0;
 }
 
-void key_spell(uint32_t key, char name[KEY_NAME_SIZE])
+struct phrase key_spell(uint32_t key)
 {
     static const struct {
         uint32_t key;
@@ -77,8 +77,8 @@ void key_spell(uint32_t key, char name[KEY_NAME_SIZE])
         {KEYS_TURNING, "arrows"},
         {KEYS_TILE_GLYPHS, "#.~"},
     };
-    snprintf(name, KEY_NAME_SIZE, "%c", (char)key);
     for (int i = 0; i < COUNT_OF(names); i++)
         if (names[i].key == key)
-            snprintf(name, KEY_NAME_SIZE, "%s", names[i].name);
+            return phrase_of("%s", names[i].name);
+    return phrase_of("%c", (char)key);
 }

@@ -1,6 +1,7 @@
 /* Input events, independent of how a terminal encodes them, and the sets that keys fall into. */
 #pragma once
 
+#include "base/text.h"
 #include "grid/grid.h"
 
 /* A key is a Unicode character (Ctrl-U is 21), or one of these. */
@@ -88,7 +89,5 @@ struct key_set {
  */
 bool key_set_has(const struct key_set *set, uint32_t key, int *way);
 
-enum { KEY_NAME_SIZE = 12 };
-
-/* Writes what the screen and the manual call a key or a family of keys, or "" for 0. */
-void key_spell(uint32_t key, char name[KEY_NAME_SIZE]);
+/* Returns what the screen and the manual call a key or a family of keys, or "" for 0. */
+struct phrase key_spell(uint32_t key);

@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "base/text.h"
 #include "tui/theme.h"
 
 enum { CONTROL_U = 'U' - '@', CONTROL_W = 'W' - '@' };

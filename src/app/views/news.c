@@ -51,27 +51,24 @@ int news_draw_keys(unsigned keys, const struct canvas *canvas, int x, int y, str
     return x;
 }
 
-bool news_of_move(const struct game *game, enum direction direction, enum outcome outcome,
-                  char text[NEWS_SIZE])
+struct phrase news_of_move(const struct game *game, enum direction direction, enum outcome outcome)
 {
     if (outcome != OUTCOME_LOCKED && outcome != OUTCOME_COLLECTED)
-        return false;
+        return (struct phrase){0};
     const struct layer *layer = game_layer(game);
     struct tile tile = game_player(game);
     if (outcome == OUTCOME_LOCKED)
         tile = grid_step(&layer->grid, tile, direction);
     const struct thing *thing = tile_map_thing_at(&layer->map, tile);
     if (!thing || (outcome == OUTCOME_LOCKED && thing->type != THING_LOCK))
-        snprintf(text, NEWS_SIZE, "A locked door is in the way"); /* of a move past its corner */
-    else if (thing->type == THING_LOCK)
-        snprintf(text, NEWS_SIZE, "Door %c is locked; find key %c", thing->glyph,
-                 GLYPH_FIRST_KEY + thing_lock(thing));
-    else if (thing->type == THING_KEY)
-        snprintf(text, NEWS_SIZE, "You take key %c, which opens door %c", thing->glyph,
-                 GLYPH_FIRST_LOCK + thing_lock(thing));
-    else
-        snprintf(text, NEWS_SIZE, "Found: %s", thing->name);
-    return true;
+        return phrase_of("A locked door is in the way"); /* of a move past its corner */
+    if (thing->type == THING_LOCK)
+        return phrase_of("Door %c is locked; find key %c", thing->glyph,
+                         GLYPH_FIRST_KEY + thing_lock(thing));
+    if (thing->type == THING_KEY)
+        return phrase_of("You take key %c, which opens door %c", thing->glyph,
+                         GLYPH_FIRST_LOCK + thing_lock(thing));
+    return phrase_of("Found: %s", thing->name);
 }
 
 /* Counts the items of a name, or with NULL of any, that are still lying on the made layers. */
@@ -95,6 +92,5 @@ char *news_of_finds(const struct game *game)
     if (finds.count)
         return sink_take_text(&text);
     int missed = count_left(game, NULL);
-    return missed ? alloc_format("Found: none of %d thing%s", missed, missed == 1 ? "" : "s")
-                  : NULL;
+    return missed ? alloc_format("Found: none of %d thing%s", missed, text_plural(missed)) : NULL;
 }

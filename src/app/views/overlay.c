@@ -1,7 +1,6 @@
 /* The overlays and their legends, on the screen and in a picture of it. */
 #include "views/scene.h"
 
-#include "base/text.h"
 #include "export/export.h"
 #include "tui/theme.h"
 

@@ -81,7 +81,7 @@ void trace_go_to(struct trace *trace, const struct grid *grid, struct tile tile)
 {
     if (!trace->moves.count)
         trace_add(trace, tile, false);
-    struct tile from = trace->moves.items[trace->moves.count - 1].tile;
+    struct tile from = LIST_LAST(trace->moves).tile;
     for (struct tile at = from; !tile_same(at, tile) && !trace_is_full(trace);) {
         at = line_next(grid, from, tile, at);
         trace_add(trace, at, false);

@@ -54,7 +54,7 @@ struct trace {
     int ahead_count;
     enum direction heading;
 
-    char caption[80]; /* what is happening, in words */
+    struct phrase caption; /* what is happening, in words */
 };
 
 void trace_free(struct trace *trace);
@@ -82,8 +82,8 @@ struct algorithm {
     /* The settings that hold an automaton's rule and its `enum edge`. */
     const struct setting *rule, *edge;
 
-    /* Returns an automaton's rule as `life.rule` would spell it. The caller frees the text. */
-    char *(*rule_text)(const void *params, const struct grid *grid);
+    /* Returns an automaton's rule as `life.rule` would spell it. */
+    struct phrase (*rule_text)(const void *params, const struct grid *grid);
 
     /* Says what an automaton's next step does to an interior tile, in a new text, and from what. */
     char *(*forecast)(struct run *run, struct tile tile, struct rule_inputs *inputs);

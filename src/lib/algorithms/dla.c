@@ -290,8 +290,8 @@ static void dla_trace(struct run *run, struct trace *trace)
     if (aggregate->open == grid_interior(run->grid))
         return;
     trace_go_to(trace, run->grid, send_walker(run, trace));
-    snprintf(trace->caption, sizeof trace->caption, "walker %d %s", run->state.at.step + 1,
-             errands[params_of(run)->mode]);
+    trace->caption =
+        phrase_of("walker %d %s", run->state.at.step + 1, errands[params_of(run)->mode]);
 }
 
 const struct algorithm dla_algorithm = {

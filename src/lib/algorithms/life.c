@@ -139,12 +139,10 @@ static struct rule rule_in_force(const struct life_params *life, const struct gr
     return rule;
 }
 
-static char *life_rule_text(const void *params, const struct grid *grid)
+static struct phrase life_rule_text(const void *params, const struct grid *grid)
 {
-    char text[RULE_TEXT_SIZE];
     struct rule rule = rule_in_force(params, grid);
-    rule_format(&rule, text);
-    return alloc_text(text);
+    return rule_format(&rule);
 }
 
 static void life_resume(struct run *run)

@@ -239,13 +239,12 @@ static void walk_trace(struct run *run, struct trace *trace)
         traps += !moves[i].back && moves[i + 1].back;
     }
     if (traps)
-        snprintf(trace->caption, sizeof trace->caption,
-                 "the walker is trapped %d time%s from here, and backs up", traps,
-                 traps == 1 ? "" : "s");
+        trace->caption = phrase_of("the walker is trapped %d time%s from here, and backs up", traps,
+                                   text_plural(traps));
     else
-        snprintf(trace->caption, sizeof trace->caption, "the walker %s",
-                 trace->moves.count > 1 ? "crosses its own path until it meets rock"
-                                        : "steps onto a tile that it has not visited");
+        trace->caption = phrase_of(
+            "the walker %s", trace->moves.count > 1 ? "crosses its own path until it meets rock"
+                                                    : "steps onto a tile that it has not visited");
 }
 
 const struct algorithm walk_algorithm = {

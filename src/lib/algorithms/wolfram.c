@@ -69,16 +69,14 @@ static int case_of(const struct wolfram_params *wolfram, const struct grid *grid
 }
 
 /* A Wolfram code is no birth and survival rule, but a MAP rule can hold any table of outcomes. */
-static char *wolfram_rule_text(const void *params, const struct grid *grid)
+static struct phrase wolfram_rule_text(const void *params, const struct grid *grid)
 {
     const struct wolfram_params *wolfram = params;
     struct grid used = grid_in_force(wolfram, grid);
     struct rule rule = {.tabulated = true};
     for (unsigned cells = 0; cells < NEIGHBOURHOODS; cells++)
         outcomes_put(&rule.outcomes, cells, wolfram->code >> case_of(wolfram, &used, cells) & 1);
-    char text[RULE_TEXT_SIZE];
-    rule_format(&rule, text);
-    return alloc_text(text);
+    return rule_format(&rule);
 }
 
 static void wolfram_begin(struct run *run)

@@ -203,9 +203,9 @@ static void worms_trace(struct run *run, struct trace *trace)
     /* Angles begin at the east, and directions at the north. */
     int eighths = (aim(head, far) + TURN + TURN / 16) / (TURN / DIRECTIONS);
     trace->heading = direction_turn(EAST, eighths);
-    snprintf(trace->caption, sizeof trace->caption, "worm %d of %d %s%s", step / length + 1,
-             params_of(run)->count, trace->ahead_count ? "heads " : "ends here",
-             trace->ahead_count ? headings[trace->heading] : "");
+    trace->caption = phrase_of("worm %d of %d %s%s", step / length + 1, params_of(run)->count,
+                               trace->ahead_count ? "heads " : "ends here",
+                               trace->ahead_count ? headings[trace->heading] : "");
 }
 
 const struct algorithm worms_algorithm = {

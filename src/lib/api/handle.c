@@ -1,7 +1,5 @@
 #include "api/handle.h"
 
-#include "base/text.h"
-
 struct build_context handle_build_context(const hexcave_world *world, enum needs needs)
 {
     /* Biomes that follow the chambers are laid out by a pass, so they cannot be added later. */

@@ -1,6 +1,5 @@
 /* The public functions that make a world from a preset, describe it as a whole, and free it. */
 #include "api/handle.h"
-#include "base/text.h"
 #include "formats/map.h"
 #include "formats/preset.h"
 
@@ -10,18 +9,16 @@ static bool fail_unknown(const char *name, struct error *error)
     for (const struct builtin *builtin = builtin_presets; builtin->name; builtin++)
         LIST_ADD(names, builtin->name);
     LIST_ADD(names, NULL);
-    char advice[512] = "";
-    text_append_advice(advice, sizeof advice, names.items, name);
     return error_add(error, NO_LOCATION,
                      "\"%.100s\" is neither a built-in preset nor the text of one; %s", name,
-                     advice);
+                     text_advice(names.items, name).text);
 }
 
 /* Each key of an export would otherwise be reported as unknown. */
 static bool check_not_export(const struct node *root, struct error *error)
 {
     const struct node *format = node_find(root, "format");
-    return !format || strncmp(format->text, "hexcave/", strlen("hexcave/")) != 0 ||
+    return !format || !text_starts_with(format->text, "hexcave/") ||
            error_add(error, format->key_location,
                      "this is an export, and the library takes only presets and saved "
                      "maps; `hexcave generate -f map` makes one of it");

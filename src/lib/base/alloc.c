@@ -98,11 +98,7 @@ char *alloc_text(const char *text)
 
 char *alloc_format(const char *format, ...)
 {
-    va_list args;
-    va_start(args, format);
-    char *text = alloc_vformat(format, args);
-    va_end(args);
-    return text;
+    return ALLOC_ARGUMENTS(format);
 }
 
 char *alloc_vformat(const char *format, va_list args)

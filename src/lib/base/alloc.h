@@ -49,6 +49,16 @@ char *alloc_text(const char *text) ALLOCATES;
 char *alloc_format(const char *format, ...) PRINTF_LIKE(1, 2) ALLOCATES;
 char *alloc_vformat(const char *format, va_list args) PRINTF_LIKE(1, 0) ALLOCATES;
 
+/* Formats the arguments of the function that it is used in, which end in `format, ...`. */
+#define ALLOC_ARGUMENTS(format)                             \
+    __extension__({                                         \
+        va_list arguments;                                  \
+        va_start(arguments, format);                        \
+        char *formatted = alloc_vformat(format, arguments); \
+        va_end(arguments);                                  \
+        formatted;                                          \
+    })
+
 /* Returns `items`, moved if need be so that it has room for more than `count` of them. */
 void *alloc_grow(void *items, size_t count, size_t *capacity, size_t size) ALLOCATES;
 
@@ -100,3 +110,10 @@ static inline void alloc_free_variable(const void *variable)
             LIST_RESERVE(list, 0);                    \
         (list).items[(list).count++] = (__VA_ARGS__); \
     } while (0)
+
+/* Names the last item of a list that has some. */
+#define LIST_LAST(list) ((list).items[(list).count - 1])
+
+/* Sorts the items with a function as for qsort(), which must not be given NULL. */
+#define LIST_SORT(list, compare) \
+    ((list).count ? qsort((list).items, (list).count, sizeof *(list).items, compare) : (void)0)

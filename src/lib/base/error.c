@@ -3,8 +3,6 @@
 #include <errno.h>
 #include <stdio.h>
 
-#include "base/text.h"
-
 enum { LONGEST_LINE = 1536 };
 
 static bool has_line(const char *text, const char *line)
@@ -72,10 +70,7 @@ void notes_add(note_list *notes, const char *format, ...)
 {
     if (!notes)
         return;
-    va_list args;
-    va_start(args, format);
-    char *line = alloc_vformat(format, args);
-    va_end(args);
+    char *line = ALLOC_ARGUMENTS(format);
     text_make_printable(line);
     LIST_EACH(*notes, note)
         if (strcmp(*note, line) == 0) {

@@ -1,10 +1,7 @@
 /* What a piece of work tells its caller besides its result: errors, notes and progress. */
 #pragma once
 
-#include <stdbool.h>
-#include <stdint.h>
-
-#include "base/alloc.h"
+#include "base/text.h"
 
 /* A line and a column of a file, counted from 1, or just a name such as "--set" if `line` is 0. */
 struct location {

@@ -23,10 +23,7 @@ void sink_put_char(struct sink *sink, char character)
 
 void sink_format(struct sink *sink, const char *format, ...)
 {
-    va_list args;
-    va_start(args, format);
-    SCOPED_MEMORY char *text = alloc_vformat(format, args);
-    va_end(args);
+    SCOPED_MEMORY char *text = ALLOC_ARGUMENTS(format);
     sink_put(sink, text);
 }
 

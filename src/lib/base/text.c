@@ -108,6 +108,16 @@ void text_append(char *buffer, size_t size, const char *format, ...)
     va_end(args);
 }
 
+struct phrase phrase_of(const char *format, ...)
+{
+    struct phrase phrase;
+    va_list args;
+    va_start(args, format);
+    vsnprintf(phrase.text, sizeof phrase.text, format, args);
+    va_end(args);
+    return phrase;
+}
+
 static int fold(char letter)
 {
     if (letter >= 'A' && letter <= 'Z')
@@ -122,6 +132,11 @@ bool text_same_name(const char *a, const char *b)
         b++;
     }
     return !*a && !*b;
+}
+
+bool text_starts_with(const char *text, const char *start)
+{
+    return strncmp(text, start, strlen(start)) == 0;
 }
 
 bool text_ends_with(const char *text, const char *ending)
@@ -186,23 +201,19 @@ const char *text_nearest_name(const char *const *names, const char *typed)
     return nearest;
 }
 
-void text_append_names(char *buffer, size_t size, const char *const *names)
+struct phrase text_names(const char *const *names)
 {
-    for (int i = 0; names[i]; i++) {
-        const char *before = names[i + 1] ? ", " : " or ";
-        text_append(buffer, size, "%s%s", i ? before : "", names[i]);
-    }
+    struct phrase list = {0};
+    for (int i = 0; names[i]; i++)
+        phrase_add(&list, "%s%s", !i ? "" : names[i + 1] ? ", " : " or ", names[i]);
+    return list;
 }
 
-void text_append_advice(char *buffer, size_t size, const char *const *names, const char *typed)
+struct phrase text_advice(const char *const *names, const char *typed)
 {
     const char *nearest = text_nearest_name(names, typed);
-    if (nearest) {
-        text_append(buffer, size, "did you mean %s?", nearest);
-    } else {
-        text_append(buffer, size, "choose ");
-        text_append_names(buffer, size, names);
-    }
+    return nearest ? phrase_of("did you mean %s?", nearest)
+                   : phrase_of("choose %s", text_names(names).text);
 }
 
 char *text_shell_word(const char *word)

@@ -2,10 +2,9 @@
 #pragma once
 
 #include <stdbool.h>
-#include <stddef.h>
 #include <stdint.h>
 
-#include "base/macros.h"
+#include "base/alloc.h"
 
 #define TEXT_INVALID 0xFFFDU
 
@@ -39,10 +38,29 @@ void text_make_printable(char *text);
 /* Adds to the string in `buffer`, cutting off what does not fit. */
 void text_append(char *buffer, size_t size, const char *format, ...) PRINTF_LIKE(3, 4);
 
+/*
+ * A phrase is a short text that is passed by value, so nobody frees it. A call such as
+ * `config_key(given).text` gives a string that lasts until the end of its statement. A zeroed
+ * phrase is empty, and whatever does not fit in one is cut off.
+ */
+struct phrase {
+    char text[512];
+};
+
+struct phrase phrase_of(const char *format, ...) PRINTF_LIKE(1, 2);
+#define phrase_add(phrase, ...) text_append((phrase)->text, sizeof(phrase)->text, __VA_ARGS__)
+
+/* Returns the ending that a noun has after that number. */
+static inline const char *text_plural(int64_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
 /* Compares two names, ignoring letter case and taking '-' for '_'. */
 bool text_same_name(const char *a, const char *b);
 
-/* Whether `text` ends with `ending`, in any letter case. */
+/* Whether `text` begins exactly with `start`, and whether it ends with `ending` in any case. */
+bool text_starts_with(const char *text, const char *start);
 bool text_ends_with(const char *text, const char *ending);
 
 /* Reads a text of only decimal digits. Returns false for any other text, or one over 64 bits. */
@@ -56,11 +74,11 @@ int text_find_name(const char *const *names, const char *name);
 /* Returns the name that `typed` most likely misspells, or NULL if none is near. */
 const char *text_nearest_name(const char *const *names, const char *typed);
 
-/* Appends "did you mean x?" for the nearest name or, if none is near, "choose a, b or c". */
-void text_append_advice(char *buffer, size_t size, const char *const *names, const char *typed);
+/* Returns "did you mean x?" for the nearest name or, if none is near, "choose a, b or c". */
+struct phrase text_advice(const char *const *names, const char *typed);
 
-/* Appends "a, b or c" to `buffer`. */
-void text_append_names(char *buffer, size_t size, const char *const *names);
+/* Returns "a, b or c". */
+struct phrase text_names(const char *const *names);
 
 /* Returns `word`, quoted if a POSIX shell needs that to read it as one. The caller frees it. */
 char *text_shell_word(const char *word);

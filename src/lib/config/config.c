@@ -2,8 +2,6 @@
 
 #include <limits.h>
 
-#include "base/text.h"
-
 /* A config keeps text like this, since a layout may be megabytes long and configs are cloned. */
 struct kept_text {
     struct shared shared;
@@ -305,17 +303,18 @@ union value config_value(const struct config *config, int layer, const struct se
     return given ? given->value : setting->default_value;
 }
 
-void config_key(const struct assignment *assignment, char key[CONFIG_KEY_SIZE])
+struct phrase config_key(const struct assignment *assignment)
 {
+    struct phrase key = {0};
     const struct setting *setting = assignment->setting;
-    key[0] = '\0';
     if (assignment->scope.layer != ALL_LAYERS)
-        text_append(key, CONFIG_KEY_SIZE, "layers.%d.", assignment->scope.layer + 1);
+        phrase_add(&key, "layers.%d.", assignment->scope.layer + 1);
     if (assignment->scope.entry)
-        text_append(key, CONFIG_KEY_SIZE, "%s.%d.%s", setting->list->entry_key,
-                    assignment->scope.entry, setting_name(setting));
+        phrase_add(&key, "%s.%d.%s", setting->list->entry_key, assignment->scope.entry,
+                   setting_name(setting));
     else
-        text_append(key, CONFIG_KEY_SIZE, "%s", setting->key);
+        phrase_add(&key, "%s", setting->key);
+    return key;
 }
 
 /* Each setting, and each entry of a list, draws from a stream of its own. */

@@ -119,10 +119,8 @@ union value config_value(const struct config *config, int layer, const struct se
 /* Orders assignments by their scopes: the higher wins. NULL is the lowest. */
 int config_rank(const struct assignment *assignment);
 
-enum { CONFIG_KEY_SIZE = 80 };
-
-/* Writes the key that --set takes for an assignment, such as "layers.2.stages.1.fill". */
-void config_key(const struct assignment *assignment, char key[CONFIG_KEY_SIZE]);
+/* Returns the key that --set takes for an assignment, such as "layers.2.stages.1.fill". */
+struct phrase config_key(const struct assignment *assignment);
 
 /* One layer, or one entry on it, whose parameters are being read or checked. */
 struct config_view {

@@ -1,7 +1,5 @@
 #include "config/names.h"
 
-#include "base/text.h"
-
 const char *const builtin_kind_names[] = {"wall", "floor", "tunnel", "shallows", "bridge", "water",
                                           "lava", "chasm", "door",   "secret",   NULL};
 const char *const builtin_biome_names[] = {"lava", "water", "moss", "ice", "rock", NULL};
@@ -10,9 +8,8 @@ const char *const builtin_biome_names[] = {"lava", "water", "moss", "ice", "rock
 static void report(const char *name, const char *what, const char *const *names, const char *key,
                    struct location location, struct error *error)
 {
-    char advice[400] = "";
-    text_append_advice(advice, sizeof advice, names, name);
-    error_add(error, location, "%s: there is no %s \"%.40s\"; %s", key, what, name, advice);
+    error_add(error, location, "%s: there is no %s \"%.40s\"; %s", key, what, name,
+              text_advice(names, name).text);
 }
 
 enum tile_kind names_find_kind(const struct catalogue *catalogue, const char *name, const char *key,
@@ -51,11 +48,8 @@ const struct drawing_row *names_find_drawing(const struct catalogue *catalogue, 
     SCOPED_MEMORY const char **names = alloc_zeroed(catalogue->drawings.count + 1, sizeof *names);
     for (size_t i = 0; i < catalogue->drawings.count; i++)
         names[i] = catalogue->drawings.items[i].name;
-    char advice[256] = "";
-    if (*names)
-        text_append_advice(advice, sizeof advice, names, name);
     error_add(error, location, "no drawing is called \"%.40s\"; %s", name,
-              *advice ? advice : "draw it under `drawings`");
+              *names ? text_advice(names, name).text : "draw it under `drawings`");
     return NULL;
 }
 

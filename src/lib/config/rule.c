@@ -2,8 +2,6 @@
 
 #include <ctype.h>
 
-#include "base/text.h"
-
 enum { BIRTH, SURVIVAL, HALVES };
 enum { COUNTS = DIRECTIONS + 1, BASE64_BITS = 6 };
 
@@ -277,19 +275,19 @@ bool rule_parse(const char *text, struct rule *rule)
 /* Writing */
 
 /* Appends a count with the letters that lead to life, or with the others if that is shorter. */
-static void append_count(char text[RULE_TEXT_SIZE], int count, unsigned alive, unsigned dead)
+static void append_count(struct phrase *text, int count, unsigned alive, unsigned dead)
 {
     bool excluding = __builtin_popcount(dead) + 1 < __builtin_popcount(alive);
     if (alive)
-        text_append(text, RULE_TEXT_SIZE, "%d%s", count, dead && excluding ? "-" : "");
+        phrase_add(text, "%d%s", count, dead && excluding ? "-" : "");
     for (const char *letter = all_letters; alive && dead && *letter; letter++)
         if ((excluding ? dead : alive) & letter_bit(*letter))
-            text_append(text, RULE_TEXT_SIZE, "%c", *letter);
+            phrase_add(text, "%c", *letter);
 }
 
 /* Writes a rule as two halves. Returns false if letters cannot describe it on those neighbours. */
 static bool format_halves(const struct rule *rule, unsigned neighbours, bool for_golly,
-                          char text[RULE_TEXT_SIZE])
+                          struct phrase *text)
 {
     struct cases alive = {0}, dead = {0};
     for (int count = 0; count < COUNTS; count++) {
@@ -300,21 +298,21 @@ static bool format_halves(const struct rule *rule, unsigned neighbours, bool for
         return false;
 
     bool unlabelled = for_golly && rule->dying_states; /* Then survival comes first. */
-    text[0] = '\0';
+    *text = (struct phrase){0};
     for (int i = 0; i < HALVES; i++) {
         int half = unlabelled ? HALVES - 1 - i : i;
-        text_append(text, RULE_TEXT_SIZE, "%s%.*s", i ? "/" : "", !unlabelled, &"BS"[half]);
+        phrase_add(text, "%s%.*s", i ? "/" : "", !unlabelled, &"BS"[half]);
         for (int count = 0; count < COUNTS; count++)
             append_count(text, count, alive.letters[half][count], dead.letters[half][count]);
     }
     if (rule->dying_states)
-        text_append(text, RULE_TEXT_SIZE, "/%s%d", for_golly ? "" : "C", rule->dying_states + 2);
+        phrase_add(text, "/%s%d", for_golly ? "" : "C", rule->dying_states + 2);
     if (neighbours != NEIGHBOURS_EIGHT)
-        text_append(text, RULE_TEXT_SIZE, "%c", neighbours == NEIGHBOURS_SIX ? 'H' : 'V');
+        phrase_add(text, "%c", neighbours == NEIGHBOURS_SIX ? 'H' : 'V');
     return true;
 }
 
-static void format_map(const struct rule *rule, unsigned neighbours, char text[RULE_TEXT_SIZE])
+static void format_map(const struct rule *rule, unsigned neighbours, struct phrase *text)
 {
     int digits[NEIGHBOURHOODS / BASE64_BITS + 1] = {0};
     for (unsigned cells = 0; cells < NEIGHBOURHOODS; cells++) {
@@ -322,41 +320,43 @@ static void format_map(const struct rule *rule, unsigned neighbours, char text[R
         digits[index / BASE64_BITS] |= outcomes_get(&rule->outcomes, cells)
                                        << (BASE64_BITS - 1 - index % BASE64_BITS);
     }
-    text[0] = '\0';
+    *text = (struct phrase){0};
     for (size_t i = 0; i < map_length(neighbours); i++)
-        text_append(text, RULE_TEXT_SIZE, "%s%c", i ? "" : "MAP", base64[digits[i]]);
+        phrase_add(text, "%s%c", i ? "" : "MAP", base64[digits[i]]);
     if (rule->dying_states)
-        text_append(text, RULE_TEXT_SIZE, "/%d", rule->dying_states + 2);
+        phrase_add(text, "/%d", rule->dying_states + 2);
 }
 
-static void format(const struct rule *rule, bool for_golly, char text[RULE_TEXT_SIZE])
+static struct phrase format(const struct rule *rule, bool for_golly)
 {
+    struct phrase text;
     unsigned neighbours = rule->hexagonal ? NEIGHBOURS_SIX : NEIGHBOURS_EIGHT;
     if (rule->tabulated && !rule->hexagonal &&
-        format_halves(rule, NEIGHBOURS_FOUR, for_golly, text))
-        return;
+        format_halves(rule, NEIGHBOURS_FOUR, for_golly, &text))
+        return text;
+
     /* Golly 3.3 moves the neighbours of a short MAP about, which only a symmetric rule survives. */
-    if (!format_halves(rule, neighbours, for_golly, text))
-        format_map(rule, for_golly ? NEIGHBOURS_EIGHT : neighbours, text);
+    if (!format_halves(rule, neighbours, for_golly, &text))
+        format_map(rule, for_golly ? NEIGHBOURS_EIGHT : neighbours, &text);
     else if (for_golly && rule->tabulated && rule->hexagonal)
-        format_map(rule, neighbours, text);
+        format_map(rule, neighbours, &text);
+    return text;
 }
 
-void rule_format(const struct rule *rule, char text[RULE_TEXT_SIZE])
+struct phrase rule_format(const struct rule *rule)
 {
-    format(rule, false, text);
+    return format(rule, false);
 }
 
-void rule_format_for_golly(const struct rule *rule, char text[RULE_TEXT_SIZE])
+struct phrase rule_format_for_golly(const struct rule *rule)
 {
-    format(rule, true, text);
+    return format(rule, true);
 }
 
 unsigned rule_neighbours(const struct rule *rule)
 {
-    char text[RULE_TEXT_SIZE];
-    rule_format(rule, text);
-    if (text[0] != 'M' && strchr(text, 'V'))
+    struct phrase text = rule_format(rule);
+    if (text.text[0] != 'M' && strchr(text.text, 'V'))
         return NEIGHBOURS_FOUR;
     return rule->hexagonal ? NEIGHBOURS_SIX : NEIGHBOURS_EIGHT;
 }
@@ -365,9 +365,8 @@ char *rule_explain(const struct rule *rule, unsigned neighbourhood)
 {
     static const char *const fates[HALVES][2] = {{"stays dead", "born next"},
                                                  {"dies next", "survives"}};
-    char text[RULE_TEXT_SIZE];
-    rule_format(rule, text);
-    bool map = text[0] == 'M';
+    struct phrase text = rule_format(rule);
+    bool map = text.text[0] == 'M';
     unsigned neighbours = rule_neighbours(rule);
 
     int half = half_of(neighbourhood), count = count_of(neighbours, neighbourhood);
@@ -376,7 +375,7 @@ char *rule_explain(const struct rule *rule, unsigned neighbourhood)
     char arrangement[16] = "", letter = rule_letter(neighbours, neighbourhood);
     if (rule->tabulated && !map && letter)
         text_append(arrangement, sizeof arrangement, ", as %d%c", count, letter);
-    const char *cause = map ? "MAP" : strchr(text, "BS"[half]);
+    const char *cause = map ? "MAP" : strchr(text.text, "BS"[half]);
     return alloc_format("%d of %d alive%s: %s (%.*s)", count, __builtin_popcount(neighbours),
                         arrangement, fates[half][lives], (int)strcspn(cause, "/HV"), cause);
 }

@@ -8,9 +8,10 @@
  */
 #pragma once
 
+#include "base/text.h"
 #include "grid/automaton.h"
 
-enum { RULE_MOST_STATES = 256, RULE_TEXT_SIZE = 160 };
+enum { RULE_MOST_STATES = 256 };
 
 /* Rules that differ only in their spelling have equal fields. */
 struct rule {
@@ -30,11 +31,11 @@ struct rule {
  */
 bool rule_parse(const char *text, struct rule *rule);
 
-/* Writes the usual spelling, as in "B3/S23". Letters are preferred to a MAP. */
-void rule_format(const struct rule *rule, char text[RULE_TEXT_SIZE]);
+/* Returns the usual spelling, as in "B3/S23". Letters are preferred to a MAP. */
+struct phrase rule_format(const struct rule *rule);
 
-/* Writes a spelling that Golly runs, which lacks "/C" and the letters for hexes. */
-void rule_format_for_golly(const struct rule *rule, char text[RULE_TEXT_SIZE]);
+/* Returns a spelling that Golly runs, which lacks "/C" and the letters for hexes. */
+struct phrase rule_format_for_golly(const struct rule *rule);
 
 /*
  * Says what a rule does to a tile that is alive or dead, as in "4 of 6 alive: born next (B456)".

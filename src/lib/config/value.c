@@ -1,9 +1,5 @@
 #include "config/value.h"
 
-#include "base/text.h"
-
-enum { SHORT_TEXT = 256 };
-
 const struct shared no_block = {0};
 
 int amount_of(int amount, int whole)
@@ -61,61 +57,53 @@ size_t setting_section_length(const char *key)
 /* Formatting */
 
 /* Appends `number` / `unit` with no needless zeros. The unit is a power of ten. */
-static void append_decimal(char *text, size_t size, int number, int unit)
+static struct phrase spell_decimal(int number, int unit)
 {
-    text_append(text, size, "%d%s", number / unit, number % unit ? "." : "");
+    struct phrase text = phrase_of("%d%s", number / unit, number % unit ? "." : "");
     for (; number % unit; unit /= 10)
-        text_append(text, size, "%d", number % unit / (unit / 10));
+        phrase_add(&text, "%d", number % unit / (unit / 10));
+    return text;
 }
 
-static void append_number(char *text, const struct setting *setting, int number)
+static struct phrase spell_number(const struct setting *setting, int number)
 {
-    bool share = setting->type == VALUE_SHARE || (setting->or_share && number < 0);
-    int unit = share ? SHARE_WHOLE / 100 : setting->type == VALUE_DECIMAL ? DECIMAL_ONE : 1;
-    append_decimal(text, SHORT_TEXT, share ? abs(number) : number, unit);
-    text_append(text, SHORT_TEXT, "%s", share ? "%" : "");
+    if (setting->type == VALUE_SHARE || (setting->or_share && number < 0))
+        return phrase_of("%s%%", spell_decimal(abs(number), SHARE_WHOLE / 100).text);
+    return spell_decimal(number, setting->type == VALUE_DECIMAL ? DECIMAL_ONE : 1);
 }
 
-static void append_range(char *text, const struct setting *setting, struct interval range)
-{
-    append_number(text, setting, range.low);
-    if (range.high != range.low) {
-        text_append(text, SHORT_TEXT, "..");
-        append_number(text, setting, range.high);
-    }
-}
-
-char *value_format_layers(uint64_t layers)
+struct phrase value_format_layers(uint64_t layers)
 {
     static const struct setting count = {.type = VALUE_COUNT};
-    char text[SHORT_TEXT] = "";
+    struct phrase list = {0};
     for (int layer = 0; layer < MAX_LAYERS; layer++) {
         int first = layer;
         while (layer < MAX_LAYERS && layers_have(layers, layer))
             layer++;
-        if (layer > first) {
-            text_append(text, sizeof text, "%s", *text ? ", " : "");
-            append_range(text, &count, (struct interval){first + 1, layer});
-        }
+        if (layer > first)
+            phrase_add(&list, "%s%s", *list.text ? ", " : "",
+                       value_format_range(&count, (struct interval){first + 1, layer}).text);
     }
-    return alloc_format(strchr(text, ',') ? "[%s]" : "%s", layers == EVERY_LAYER ? "all" : text);
+    return phrase_of(strchr(list.text, ',') ? "[%s]" : "%s",
+                     layers == EVERY_LAYER ? "all" : list.text);
 }
 
-char *value_format_range(const struct setting *setting, struct interval range)
+struct phrase value_format_range(const struct setting *setting, struct interval range)
 {
-    char text[SHORT_TEXT] = "";
-    append_range(text, setting, range);
-    return alloc_text(text);
+    struct phrase text = spell_number(setting, range.low);
+    if (range.high != range.low)
+        phrase_add(&text, "..%s", spell_number(setting, range.high).text);
+    return text;
 }
 
 static char *format_varying(const struct setting *setting, struct varying varying)
 {
+    struct phrase from = value_format_range(setting, varying.from);
     if (!varying.by_depth)
-        return value_format_range(setting, varying.from);
-    SCOPED_MEMORY char *from = value_format_range(setting, varying.from);
-    SCOPED_MEMORY char *to = value_format_range(setting, varying.to);
-    SCOPED_MEMORY char *layers = value_format_layers(varying.layers);
-    return alloc_format("{from: %s, to: %s%s%s}", from, to, *layers ? ", layers: " : "", layers);
+        return alloc_text(from.text);
+    return alloc_format(
+        "{from: %s, to: %s%s%s}", from.text, value_format_range(setting, varying.to).text,
+        varying.layers ? ", layers: " : "", value_format_layers(varying.layers).text);
 }
 
 /* A layout that the program has built needs the legend that flatten() gives it. */
@@ -135,9 +123,16 @@ static char *format_block(const struct setting *setting, const void *block)
     return sink_take_text(&text);
 }
 
+static char *format_choices(const struct setting *setting, const struct choice_list *list)
+{
+    struct phrase names = {0};
+    for (int i = 0; i < list->count; i++)
+        phrase_add(&names, "%s%s", i ? ", " : "", setting->choices[list->items[i]]);
+    return alloc_format(list->count > 1 ? "[%s]" : "%s", names.text);
+}
+
 char *value_format(const struct setting *setting, union value value)
 {
-    char text[SHORT_TEXT] = "";
     if (value_is_absent(setting, value))
         return alloc_text("");
     if (setting_varies(setting, value))
@@ -149,12 +144,11 @@ char *value_format(const struct setting *setting, union value value)
     case VALUE_SHARE:
     case VALUE_DECIMAL:
     case VALUE_ENTRIES:
-        append_number(text, setting, value.number);
-        break;
+        return alloc_text(spell_number(setting, value.number).text);
     case VALUE_RANGE:
-        return value_format_range(setting, value.range);
+        return alloc_text(value_format_range(setting, value.range).text);
     case VALUE_LAYERS:
-        return value_format_layers(value.layers);
+        return alloc_text(value_format_layers(value.layers).text);
     case VALUE_TEXT_LIST:
         return alloc_format(value_is_one_name(setting, value) ? "%s" : "[%s]", value.text);
     case VALUE_CHOICE:
@@ -169,25 +163,22 @@ char *value_format(const struct setting *setting, union value value)
             return alloc_text(setting->choices[value.placement.kind]);
         return alloc_format("[%d, %d]", value.placement.tile.col, value.placement.tile.row);
     case VALUE_CHOICE_LIST:
-        for (int i = 0; i < value.list.count; i++)
-            text_append(text, sizeof text, "%s%s", i ? ", " : "",
-                        setting->choices[value.list.items[i]]);
-        return alloc_format(value.list.count > 1 ? "[%s]" : "%s", text);
+        return format_choices(setting, &value.list);
     case VALUE_RULE:
-        rule_format(&value.rule, text);
-        break;
+        return alloc_text(rule_format(&value.rule).text);
     case VALUE_LAYOUT:
         return value.layout.text ? alloc_text(value.layout.text) : format_built(value.layout.built);
     case VALUE_BLOCK:
         return format_block(setting, value.block);
     case VALUE_TREE:
-        return node_format(value.tree);
+        break;
     }
-    return alloc_text(text);
+    return node_format(value.tree);
 }
 
-void value_allowed(const struct setting *setting, char text[VALUE_ALLOWED_SIZE])
+struct phrase value_allowed(const struct setting *setting)
 {
+    struct phrase text = {0};
     static const char *const fixed[] = {
         [VALUE_SHARE] = "a share from 0% to 100%",
         [VALUE_FLAG] = "true or false",
@@ -199,41 +190,36 @@ void value_allowed(const struct setting *setting, char text[VALUE_ALLOWED_SIZE])
         [VALUE_LAYOUT] = "rows of tiles, such as # and .",
         [VALUE_BLOCK] = "a block of text, as the explorer writes it, or none",
     };
-    const size_t size = VALUE_ALLOWED_SIZE;
-    text[0] = '\0';
     switch (setting->type) {
     case VALUE_COUNT:
     case VALUE_RANGE:
-        text_append(text, size, "a whole number from %d to %d%s%s", setting->min, setting->max,
-                    setting->or_share ? ", or a share such as 1%" : "",
-                    setting->type == VALUE_RANGE ? ", or a range such as 3..5" : "");
+        phrase_add(&text, "a whole number from %d to %d%s%s", setting->min, setting->max,
+                   setting->or_share ? ", or a share such as 1%" : "",
+                   setting->type == VALUE_RANGE ? ", or a range such as 3..5" : "");
         break;
     case VALUE_DECIMAL:
-        text_append(text, size, "a number from ");
-        append_decimal(text, size, setting->min, DECIMAL_ONE);
-        text_append(text, size, " to ");
-        append_decimal(text, size, setting->max, DECIMAL_ONE);
+        phrase_add(&text, "a number from %s to %s", spell_number(setting, setting->min).text,
+                   spell_number(setting, setting->max).text);
         break;
     case VALUE_PLACEMENT:
         for (int i = 0; setting->choices[i]; i++)
-            text_append(text, size, "%s%s", i ? ", " : "", setting->choices[i]);
-        text_append(text, size, " or [col, row]");
+            phrase_add(&text, "%s%s", i ? ", " : "", setting->choices[i]);
+        phrase_add(&text, " or [col, row]");
         break;
     case VALUE_CHOICE:
     case VALUE_CHOICE_LIST:
-        text_append_names(text, size, setting->choices);
+        phrase_add(&text, "%s", text_names(setting->choices).text);
         if (setting->type == VALUE_CHOICE_LIST)
-            text_append(text, size, ", or a list of up to %d", setting->max);
+            phrase_add(&text, ", or a list of up to %d", setting->max);
         break;
     default:
-        text_append(text, size, "%s", setting->allowed ? setting->allowed : fixed[setting->type]);
-        if (setting->choices && setting->type != VALUE_TEXT_LIST) {
-            text_append(text, size, ", or one of ");
-            text_append_names(text, size, setting->choices);
-        }
+        phrase_add(&text, "%s", setting->allowed ? setting->allowed : fixed[setting->type]);
+        if (setting->choices && setting->type != VALUE_TEXT_LIST)
+            phrase_add(&text, ", or one of %s", text_names(setting->choices).text);
     }
     if (setting->automatic)
-        text_append(text, size, ", or auto");
+        phrase_add(&text, ", or auto");
+    return text;
 }
 
 bool value_is_absent(const struct setting *setting, union value value)

@@ -53,13 +53,11 @@ bool node_check_rows(const struct node *node, struct error *error);
 char *value_format(const struct setting *setting, union value value);
 
 /* These do the same for a range of the setting's numbers, and for a set of layers. */
-char *value_format_range(const struct setting *setting, struct interval range);
-char *value_format_layers(uint64_t layers);
-
-enum { VALUE_ALLOWED_SIZE = 320 };
+struct phrase value_format_range(const struct setting *setting, struct interval range);
+struct phrase value_format_layers(uint64_t layers);
 
 /* Says what may be typed, as in "a whole number from 0 to 9". */
-void value_allowed(const struct setting *setting, char text[VALUE_ALLOWED_SIZE]);
+struct phrase value_allowed(const struct setting *setting);
 
 /* Whether the value is "none given", as a text, a rule or any kind of drawing can be. */
 bool value_is_absent(const struct setting *setting, union value value);

@@ -1,7 +1,6 @@
 /* The functions of config/value.h that read a value, from typed text or from a node. */
 #include <ctype.h>
 
-#include "base/text.h"
 #include "config/value.h"
 
 enum { BILLION = 1000000000, HINT_SIZE = 120 };
@@ -257,10 +256,8 @@ static bool parse_words(const struct setting *setting, const char *text, struct 
         *value = reading.value;
         return true;
     }
-    char allowed[VALUE_ALLOWED_SIZE];
-    value_allowed(setting, allowed);
-    return error_add(error, location, "%s must be %s, not \"%.60s\"%s%s", setting->key, allowed,
-                     text, reading.hint[0] ? "; " : "", reading.hint);
+    return error_add(error, location, "%s must be %s, not \"%.60s\"%s%s", setting->key,
+                     value_allowed(setting).text, text, reading.hint[0] ? "; " : "", reading.hint);
 }
 
 static bool is_utf8(const char *text)
@@ -383,15 +380,14 @@ bool node_check_rows(const struct node *node, struct error *error)
 
 static bool fail_shape(const struct node *node, const struct setting *setting, struct error *error)
 {
-    char allowed[VALUE_ALLOWED_SIZE];
-    value_allowed(setting, allowed);
     bool text = setting->type == VALUE_TEXT || setting->type == VALUE_SEED;
     const char *advice = text ? "; put quotes around text that has brackets or a colon" : "";
     if (setting_can_vary(setting))
         advice = "; a range is written as in 2..5";
     else if (setting_holds_number(setting) && setting->whole_world && node_find(node, "from"))
         advice = "; " SAME_EVERYWHERE;
-    return error_add(error, node->location, "%s: expected %s, not %s%s", setting->key, allowed,
+    return error_add(error, node->location, "%s: expected %s, not %s%s", setting->key,
+                     value_allowed(setting).text,
                      node->kind == NODE_LIST ? "this list" : node_kind_names[node->kind], advice);
 }
 

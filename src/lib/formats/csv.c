@@ -1,7 +1,6 @@
 /* A row per tile, as Unreal imports a DataTable: the first column names the row. */
 #include <math.h>
 
-#include "base/text.h"
 #include "formats/exports.h"
 #include "grid/geometry.h"
 

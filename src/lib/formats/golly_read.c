@@ -5,8 +5,6 @@
 #include <stdio.h>
 #include <strings.h>
 
-#include "base/text.h"
-
 enum {
     FARTHEST = 1000000, /* the greatest coordinate, and so the longest run */
     STATE_PREFIXES = 10,
@@ -59,7 +57,7 @@ static bool skip_space(struct cursor *cursor)
 /* Takes `word` if the text goes on with it. */
 static bool take(struct cursor *cursor, const char *word)
 {
-    bool found = strncmp(cursor->at, word, strlen(word)) == 0;
+    bool found = text_starts_with(cursor->at, word);
     cursor->at += found ? strlen(word) : 0;
     return found;
 }
@@ -79,10 +77,7 @@ PRINTF_LIKE(2, 3) static bool fail(const struct cursor *cursor, const char *form
         location.line += *next == '\n' || (*next == '\r' && next[1] != '\n');
         location.column = is_line_end(*next) ? 1 : location.column + 1;
     }
-    va_list args;
-    va_start(args, format);
-    SCOPED_MEMORY char *cause = alloc_vformat(format, args);
-    va_end(args);
+    SCOPED_MEMORY char *cause = ALLOC_ARGUMENTS(format);
     return error_add(cursor->error, location, "%s", cause);
 }
 
@@ -394,7 +389,7 @@ static bool read_macrocell(struct cursor *cursor)
             return false;
         LIST_ADD(quads, quad);
     }
-    const struct quad *root = &quads.items[quads.count - 1];
+    const struct quad *root = &LIST_LAST(quads);
     int64_t width = root->bounds.right - root->bounds.left;
     int64_t height = root->bounds.bottom - root->bounds.top;
 
@@ -442,12 +437,11 @@ static bool parse_rule(const char *text, struct rule *rule)
     /* Half a rule, as in "B2" or "B2H", has no counts in its other half. */
     int length = (int)strcspn(text, ":");
     bool hexagonal = length && toupper((unsigned char)text[length - 1]) == 'H';
-    char whole[RULE_ROOM], half[RULE_ROOM + 2];
-    snprintf(whole, sizeof whole, "%.*s", length, text);
-    snprintf(half, sizeof half, "%.*s/%s", length - hexagonal, text, hexagonal ? "H" : "");
-    if (!*whole || text_same_name(whole, "Life"))
+    struct phrase whole = phrase_of("%.*s", length, text);
+    if (!*whole.text || text_same_name(whole.text, "Life"))
         return rule_parse("B3/S23", rule);
-    return rule_parse(whole, rule) || (strspn(text, "BbSs") && rule_parse(half, rule));
+    struct phrase half = phrase_of("%.*s/%s", length - hexagonal, text, hexagonal ? "H" : "");
+    return rule_parse(whole.text, rule) || (strspn(text, "BbSs") && rule_parse(half.text, rule));
 }
 
 /* Parses two numbers, as in "30,20", or one that stands for both. Returns what follows them. */
@@ -480,20 +474,20 @@ static bool read_rule(struct cursor *cursor, struct golly_file *file)
     if (++file->rule_lines > MOST_RULE_LINES)
         return fail(cursor, "more than the limit of %d lines give a rule", MOST_RULE_LINES);
     skip_blanks(cursor);
-    char line[RULE_ROOM], word[RULE_ROOM];
+    char line[RULE_ROOM];
     golly_copy_line(line, sizeof line, cursor->at);
     size_t length = strcspn(line, " \t");
-    snprintf(word, sizeof word, "%.*s", (int)length - (length && line[length - 1] == ','), line);
+    struct phrase word = phrase_of("%.*s", (int)length - (length && line[length - 1] == ','), line);
 
     struct rule *rule = &file->rule;
-    if (line[length] && parse_rule(line, rule) && !strchr(word, ':'))
+    if (line[length] && parse_rule(line, rule) && !strchr(word.text, ':'))
         return fail(cursor, "Golly would read the rule %s only as far as %s; remove the spaces",
-                    line, word);
-    const char *obstacle =
-        parse_rule(word, rule) ? read_bounds(strchr(word, ':'), file) : rule_obstacle(word);
+                    line, word.text);
+    const char *obstacle = parse_rule(word.text, rule) ? read_bounds(strchr(word.text, ':'), file)
+                                                       : rule_obstacle(word.text);
     if (!obstacle && (rule->birth & 1 || outcomes_get(&rule->outcomes, 0)))
         obstacle = "with B0 the endless plane around the pattern comes alive";
-    return !obstacle || fail(cursor, "cannot run the rule %s: %s", word, obstacle);
+    return !obstacle || fail(cursor, "cannot run the rule %s: %s", word.text, obstacle);
 }
 
 /* Reads RLE's header line. The size in it is often wrong, and only places a pattern on a board. */
@@ -526,9 +520,7 @@ static bool is_bare_rle(const char *text)
 /* Whether the text has nothing but the characters of `live` and `dead`, and some of `live`. */
 static bool is_picture(const char *text, const char *live, const char *dead)
 {
-    char allowed[32];
-    snprintf(allowed, sizeof allowed, "%s%s\r\n", live, dead);
-    return !text[strspn(text, allowed)] && strpbrk(text, live);
+    return !text[strspn(text, phrase_of("%s%s\r\n", live, dead).text)] && strpbrk(text, live);
 }
 
 enum golly_format golly_recognise(const char *text, const char *end)

@@ -1,5 +1,4 @@
 /* Writes Golly's run-length encoded patterns. formats/pattern.h reads them. */
-#include "base/text.h"
 #include "formats/exports.h"
 #include "formats/golly_read.h"
 
@@ -77,8 +76,7 @@ static struct pattern describe(const struct grid *grid, const struct stage *auto
     const struct algorithm *algorithm = automaton->algorithm;
     struct point last = lattice_cell(grid, (struct tile){grid->width - 1, grid->height - 1});
     struct pattern pattern = {.size = {last.x + 1, last.y + 1}};
-    SCOPED_MEMORY char *rule = algorithm->rule_text(&automaton->params, grid);
-    rule_parse(rule, &pattern.rule);
+    rule_parse(algorithm->rule_text(&automaton->params, grid).text, &pattern.rule);
 
     /* Golly's torus has no ring. On hexes it is a rhombus, which wraps in another way than ours. */
     pattern.torus = grid->shape == SHAPE_SQUARE &&
@@ -98,11 +96,9 @@ static void write_header(const struct layer *layer, const struct pattern *patter
         text_make_printable(name);
         fprintf(stream, "#N %s\n", name);
     }
-    char rule[RULE_TEXT_SIZE];
-    rule_format_for_golly(&pattern->rule, rule);
     fprintf(stream, "#C Layer %d of a hexcave map, %dx%d %s.\nx = %d, y = %d, rule = %s",
             layer->index + 1, grid->width, grid->height, shape_names[grid->shape], pattern->size.x,
-            pattern->size.y, rule);
+            pattern->size.y, rule_format_for_golly(&pattern->rule).text);
     if (pattern->torus)
         fprintf(stream, ":T%d,%d", pattern->size.x, pattern->size.y);
     putc('\n', stream);

@@ -273,10 +273,9 @@ static void write_metrics(const struct layer *layer, const struct route *route,
     metrics.values[METRIC_CHAMBERS] = (int64_t)chambers->centres.count;
     sink_put(sink, "      \"metrics\": {");
     for (enum metric metric = 0; metric < METRICS; metric++) {
-        char text[METRIC_TEXT_SIZE];
-        bool present = metric_format(metric, metrics.values[metric], text) > 0;
+        struct phrase value = metric_format(metric, metrics.values[metric]);
         sink_format(sink, "%s\"%s\": %s", metric ? ", " : "", metric_table[metric].name,
-                    present ? text : "null");
+                    *value.text ? value.text : "null");
     }
     sink_put(sink, "}\n");
 }

@@ -49,7 +49,7 @@ static thing_list read_thing_kinds(const struct node *entry, struct error *error
         node_text(node_need(mapping, "glyph", error), 1, &glyph, error);
         node_choice(node_find(mapping, "type"), types, &type, error);
         LIST_ADD(kinds, thing_named(name, (char)(*glyph > ' ' ? *glyph : '#')));
-        kinds.items[kinds.count - 1].type = (enum thing_type)type;
+        LIST_LAST(kinds).type = (enum thing_type)type;
     }
     return kinds;
 }

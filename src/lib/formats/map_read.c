@@ -1,5 +1,4 @@
 /* Reads a saved map. */
-#include "base/text.h"
 #include "formats/map.h"
 #include "formats/map_migrate.h"
 #include "formats/preset.h"
@@ -321,9 +320,9 @@ static bool read_version(const struct node *root, int *number, struct error *err
     uint64_t version;
     if (!node)
         return false;
-    if (strncmp(node->text, "hexcave/", strlen("hexcave/")) == 0)
+    if (text_starts_with(node->text, "hexcave/"))
         return node_fail(node, error, "this is a JSON export, which opens only while it is JSON");
-    if (strncmp(node->text, prefix, strlen(prefix)) != 0 ||
+    if (!text_starts_with(node->text, prefix) ||
         !text_to_unsigned(node->text + strlen(prefix), &version) || version < 1)
         return node_fail(node, error, "expected %s%d, not \"%.40s\"", prefix, MAP_VERSION,
                          node->text);

@@ -2,7 +2,6 @@
 
 #include <limits.h>
 
-#include "base/text.h"
 #include "formats/golly_read.h"
 #include "world/settings.h"
 

@@ -1,6 +1,5 @@
 #include "formats/preset.h"
 
-#include "base/text.h"
 #include "formats/preset_inside.h"
 #include "world/resolve.h"
 

@@ -1,5 +1,4 @@
 /* Carries changes of settings into the text of a preset, under the keys that it has for them. */
-#include "base/text.h"
 #include "formats/preset_inside.h"
 #include "yaml/patch.h"
 
@@ -16,9 +15,7 @@ const struct assignment *preset_counterpart(const struct config *config,
 
 bool preset_has_key(const struct node *root, const struct assignment *given)
 {
-    char key[CONFIG_KEY_SIZE];
-    config_key(given, key);
-    return yaml_path_find(root, key) != NULL;
+    return yaml_path_find(root, config_key(given).text) != NULL;
 }
 
 /* Moving layers */
@@ -192,11 +189,11 @@ static struct interval run_around(const struct patcher *patcher, const struct as
 /* Returns the path of an assignment under the key of some layers, for the caller to free. */
 static char *path_under(struct interval layers, struct assignment given)
 {
-    char inner[CONFIG_KEY_SIZE];
     given.scope.layer = ALL_LAYERS;
-    config_key(&given, inner);
+    struct phrase inner = config_key(&given);
     SCOPED_MEMORY char *key = preset_layers_key(layers);
-    return layers.low == ALL_LAYERS ? alloc_text(inner) : alloc_format("layers.%s.%s", key, inner);
+    return layers.low == ALL_LAYERS ? alloc_text(inner.text)
+                                    : alloc_format("layers.%s.%s", key, inner.text);
 }
 
 /*

@@ -1,7 +1,6 @@
 /* Tells the writer of a preset which keys there are, when they have used one that is unknown. */
 #include <strings.h>
 
-#include "base/text.h"
 #include "formats/preset_inside.h"
 
 static bool is_under(const struct setting *setting, const char *section, size_t length)
@@ -90,8 +89,7 @@ void preset_report_section(const struct node *node, const char *section, struct 
 {
     SCOPED(notes_free) note_list keys = {0};
     SCOPED_MEMORY char *inside = alloc_format("%s.", section);
-    char names[400] = "";
     suggest(inside, &keys);
-    text_append_names(names, sizeof names, (const char *const *)keys.items);
-    error_add(error, node->location, "%s: this is a section; set %s", section, names);
+    error_add(error, node->location, "%s: this is a section; set %s", section,
+              text_names((const char *const *)keys.items).text);
 }

@@ -5,7 +5,6 @@
  */
 #include "formats/preset_patch.h"
 
-#include "base/text.h"
 #include "formats/preset_inside.h"
 #include "world/flatten.h"
 
@@ -122,7 +121,7 @@ static struct preset_change *change_for(struct comparison comparison,
 {
     struct preset_patch *patch = comparison.patch;
     struct preset_change change = {.cause = comparison.cause};
-    config_key(given, change.key);
+    text_append(change.key, sizeof change.key, "%s", config_key(given).text);
     if (given->setting == SETTING(seed) && strcmp(given->value.text, patch->seed) == 0)
         change.cause = CAUSE_SEED;
     else if (change.cause == CAUSE_STEPPING && given->setting->type == VALUE_BLOCK &&

@@ -23,7 +23,7 @@ enum change_cause { CAUSE_DESIGN, CAUSE_SEED, CAUSE_STEPPING };
 
 /* One key that saving adds, rewrites or removes. */
 struct preset_change {
-    char key[CONFIG_KEY_SIZE];
+    char key[80];
     char *before, *after; /* its values on one line, or NULL where it has none */
     enum change_cause cause;
     bool left_out;     /* the caller sets this to keep the change out of the text */

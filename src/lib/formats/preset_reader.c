@@ -4,7 +4,6 @@
 #include <stdio.h>
 #include <strings.h>
 
-#include "base/text.h"
 #include "formats/preset_inside.h"
 
 enum { ANY_CHOICE = -1, MENTION_LISTS = 64 };
@@ -103,14 +102,10 @@ static bool is_blank(const struct node *node)
 static bool read_value(struct reader *reader, const struct node *node, struct path path,
                        const struct setting *setting, struct error *error)
 {
+    struct phrase key = config_key(
+        &(struct assignment){setting, .scope = {.layer = ALL_LAYERS, .entry = path.scope.entry}});
     struct setting named = *setting;
-    char key[CONFIG_KEY_SIZE];
-    if (path.scope.entry) {
-        config_key(&(struct assignment){setting,
-                                        .scope = {.layer = ALL_LAYERS, .entry = path.scope.entry}},
-                   key);
-        named.key = key;
-    }
+    named.key = path.scope.entry ? key.text : setting->key;
     if (setting->type == VALUE_LAYOUT && !value_names_drawing(setting, node->text) &&
         !node_check_rows(node, error))
         return false;

@@ -1,5 +1,4 @@
 /* Writes settings in the nested form of a preset. They become nodes first, which JSON uses too. */
-#include "base/text.h"
 #include "formats/exports.h"
 #include "formats/preset.h"
 #include "formats/preset_inside.h"

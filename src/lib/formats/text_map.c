@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 
-#include "base/text.h"
 #include "formats/preset.h"
 #include "grid/islands.h"
 #include "grid/route.h"
@@ -216,7 +215,7 @@ static bool take_setting(char *rows, const char *key, struct location location,
                          struct config *config, struct error *error)
 {
     char *line = strchr(rows, '\n');
-    while (line && strncmp(line + 1, key, strlen(key)) != 0)
+    while (line && !text_starts_with(line + 1, key))
         line = strchr(line + 1, '\n');
     if (!line)
         return true;

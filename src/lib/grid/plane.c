@@ -102,7 +102,7 @@ span_list plane_spans(const struct plane *plane)
     PLANE_EACH(plane, tile) {
         if (!spans.count || !plane_get(plane, (struct tile){tile.col - 1, tile.row}))
             LIST_ADD(spans, (struct tile_span){(int16_t)tile.row, .first = (int16_t)tile.col});
-        spans.items[spans.count - 1].last = (int16_t)tile.col;
+        LIST_LAST(spans).last = (int16_t)tile.col;
     }
     return spans;
 }
@@ -190,13 +190,13 @@ void plane_copy_masked(struct plane *plane, const struct plane *other, const str
 
 void plane_add(struct plane *plane, const struct plane *other)
 {
-    for (size_t i = 0, words = plane_words(plane); i < words; i++)
+    for (size_t i = 0, words = plane_words(other); i < words; i++)
         plane->words[i] |= other->words[i];
 }
 
 void plane_remove(struct plane *plane, const struct plane *other)
 {
-    for (size_t i = 0, words = plane_words(plane); i < words; i++)
+    for (size_t i = 0, words = plane_words(other); i < words; i++)
         plane->words[i] &= ~other->words[i];
 }
 

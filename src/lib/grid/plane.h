@@ -13,7 +13,7 @@ enum {
     PLANE_MAX_STRIDE = GRID_MAX_SIDE / PLANE_WORD_BITS,
 };
 
-/* A zeroed struct stands for no plane, and can only be cloned and freed. */
+/* A zeroed struct stands for no plane. It can only be cloned, freed, added and removed. */
 struct plane {
     uint64_t *words; /* column c is bit c % 64; a kernel may read one word past either end */
     int width, height;

@@ -114,7 +114,8 @@ static void choose_band(struct sweep *sweep, int row)
             sweep->band[sweep->band_count++] = sweep->all[i];
 }
 
-void voronoi_fill(const struct grid *grid, const struct site *sites, int count, uint8_t *values)
+void voronoi_fill(const struct grid *grid, const struct voronoi_site *sites, int count,
+                  uint8_t *values)
 {
     SCOPED_MEMORY struct source *sources = alloc_array(2 * (size_t)count, sizeof *sources);
     SCOPED_MEMORY struct piece *pieces = alloc_array((size_t)count, sizeof *pieces);

@@ -134,8 +134,7 @@ static struct plane find_diggable(const struct detour_survey *survey, const stru
     plane_keep(&ends, &survey->open);
     plane_put(&ends, map->exit, false);
     level_spare_kept(level, &ends);
-    if (spared)
-        plane_remove(&ends, spared);
+    plane_remove(&ends, spared);
     SCOPED(plane_free) struct plane barred = plane_clone(&map->walkable);
     plane_remove(&barred, &ends);
     plane_morph(level->grid, &barred, morphology_dilate);
@@ -228,7 +227,7 @@ static bool dig_fork(struct level *level, const struct detour_survey *survey,
 {
     SCOPED_MEMORY shortcut_list ways = {0};
     SCOPED_MEMORY ranked_list heap = {0};
-    detours_add_dug(&ways, survey, NULL, -slack);
+    detours_add_dug(&ways, survey, &(struct plane){0}, -slack);
     for (int i = 0; i < (int)ways.count; i++) {
         int excess = detour_excess(survey, ways.items[i]);
         if (excess <= slack)

@@ -32,7 +32,7 @@ pick_list pick_read(const struct node *tree, const char *name, struct location l
 
 const struct pick_option *pick_draw(const pick_list *options, struct rng *rng)
 {
-    int64_t lot = (int64_t)(rng_next(rng) % (uint64_t)options->items[options->count - 1].total);
+    int64_t lot = (int64_t)(rng_next(rng) % (uint64_t)LIST_LAST(*options).total);
     size_t low = 0;
     for (size_t high = options->count - 1; low < high;) {
         size_t middle = (low + high) / 2;

@@ -249,8 +249,7 @@ static bool find_barrier(const struct search *search, const struct level *level,
     plane_add(&open, &search->survey.open);
 
     SCOPED(plane_free) struct plane spared = plane_clone(&search->smith->behind);
-    if (level_fixed(level))
-        plane_add(&spared, level_fixed(level));
+    plane_add(&spared, &level->fixed);
     if (search->latest >= EXIT_CLEARANCE)
         plane_add(&spared, &search->smith->short_ways);
     plane_put_disc(&spared, grid, tile_at(search, &errand->walk, errand->key),

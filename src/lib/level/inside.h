@@ -33,8 +33,7 @@ static inline int level_landing(const struct level *level)
     return level_is_joined(level) ? 4 * level->join->landing * (level->join->landing + 1) : 0;
 }
 
-/* These take the fixed tiles out of a plane, or all that are kept. */
-void level_spare_fixed(const struct level *level, struct plane *tiles);
+/* Takes the tiles that are kept out of a plane. */
 void level_spare_kept(const struct level *level, struct plane *tiles);
 
 /* Returns a new plane of the bare ground among some tiles, outside vaults. */

@@ -162,8 +162,8 @@ static bool landing_run(struct level *level, const void *params, struct error *e
         return true;
     SCOPED(plane_free) struct plane disc = plane_make(level->grid);
     plane_put_disc(&disc, level->grid, level->map.start, level_landing(level));
-    if (level_fixed(
-            level)) { /* It leaves out vaults, and what their walls cut off from the start. */
+    /* It leaves out vaults, and what their walls cut off from the start. */
+    if (level_fixed(level)) {
         SCOPED(plane_free) struct plane walls = plane_clone(&level->fixed);
         plane_remove(&walls, &level->map.walkable);
         plane_remove(&disc, &walls);

@@ -72,8 +72,7 @@ static struct tile hide_key(struct site *site, const struct plane *tiles, struct
     const struct level *level = site->level;
     const uint8_t *depths = site_dead_ends(site);
     SCOPED(plane_free) struct plane ground = level_free_ground(level, tiles);
-    if (level->pockets.words)
-        plane_remove(&ground, &level->pockets);
+    plane_remove(&ground, &level->pockets);
     struct rng rng = rng_branch_pair(rng_branch_text(level->rng, "keys"), door.col, door.row);
     struct tile best = NO_TILE;
     uint64_t highest = 0;

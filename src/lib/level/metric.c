@@ -2,9 +2,7 @@
 
 #include <inttypes.h>
 #include <limits.h>
-#include <stdio.h>
 
-#include "base/text.h"
 #include "level/place.h"
 
 const struct metric_facts metric_table[METRICS] = {
@@ -27,9 +25,8 @@ static bool metric_find(const char *name, struct location location, enum metric 
         *metric = (enum metric)found;
         return true;
     }
-    char advice[256] = "";
-    text_append_advice(advice, sizeof advice, names, name);
-    return error_add(error, location, "no metric is called '%s'; %s", name, advice);
+    return error_add(error, location, "no metric is called '%s'; %s", name,
+                     text_advice(names, name).text);
 }
 
 const char *tally_name(const struct metric_tally *tally)
@@ -44,9 +41,7 @@ bool metric_find_or_tally(struct metric_tallies *tallies, const char *name,
     const char *dot = strchr(name, '.');
     if (!dot)
         return metric_find(name, location, metric, error);
-    char list[16] = "";
-    text_append(list, sizeof list, "%.*s", (int)(dot - name), name);
-    int of = text_find_name(lists, list), index = 0;
+    int of = text_find_name(lists, phrase_of("%.*s", (int)(dot - name), name).text), index = 0;
     if (of < 0 || !dot[1] || strlen(name) >= TALLY_KEY_SIZE)
         return error_add(error, location,
                          "no metric is called '%.60s'; a count is things.NAME, vaults.NAME or "
@@ -71,34 +66,29 @@ const char *metric_name(const struct metric_tallies *tallies, enum metric metric
     return metric < METRICS ? metric_table[metric].name : tallies->items[metric - METRICS].key;
 }
 
-int metric_format(enum metric metric, int64_t value, char text[METRIC_TEXT_SIZE])
+struct phrase metric_format(enum metric metric, int64_t value)
 {
     int unit = metric_unit(metric), places = 0;
     for (int rest = unit; rest > 1; rest /= 10)
         places++;
-    text[0] = '\0';
     if (value == METRIC_ABSENT)
-        return 0;
-    if (!places)
-        return snprintf(text, METRIC_TEXT_SIZE, "%" PRId64, value);
-    return snprintf(text, METRIC_TEXT_SIZE, "%" PRId64 ".%0*" PRId64, value / unit, places,
-                    value % unit);
+        return (struct phrase){0};
+    return phrase_of("%" PRId64 "%s%.*" PRId64, value / unit, places ? "." : "", places,
+                     value % unit);
 }
 
-void metric_format_brief(enum metric metric, int64_t value, char text[METRIC_TEXT_SIZE])
+struct phrase metric_format_brief(enum metric metric, int64_t value)
 {
     int unit = metric_unit(metric);
     int hundredths = (int)((value * 100 + unit / 2) / unit);
     if (value == METRIC_ABSENT)
-        snprintf(text, METRIC_TEXT_SIZE, "-");
-    else if (metric == METRIC_SOLVABLE)
-        snprintf(text, METRIC_TEXT_SIZE, "%s", value ? "yes" : "no");
-    else if (metric == METRIC_FLOOR)
-        snprintf(text, METRIC_TEXT_SIZE, "%d%%", hundredths);
-    else if (unit > 1)
-        snprintf(text, METRIC_TEXT_SIZE, "%d.%02d", hundredths / 100, hundredths % 100);
-    else
-        metric_format(metric, value, text);
+        return phrase_of("-");
+    if (metric == METRIC_SOLVABLE)
+        return phrase_of(value ? "yes" : "no");
+    if (metric == METRIC_FLOOR)
+        return phrase_of("%d%%", hundredths);
+    return unit > 1 ? phrase_of("%d.%02d", hundredths / 100, hundredths % 100)
+                    : metric_format(metric, value);
 }
 
 /* Tests on metrics */

@@ -71,13 +71,11 @@ bool metric_find_or_tally(struct metric_tallies *tallies, const char *name,
 
 const char *metric_name(const struct metric_tallies *tallies, enum metric metric);
 
-enum { METRIC_TEXT_SIZE = 24 };
+/* Returns a plain number in any locale, as "17" or "0.4125"; empty if absent. */
+struct phrase metric_format(enum metric metric, int64_t value);
 
-/* Writes a plain number in any locale, as "17" or "0.4125"; empty if absent. Returns its length. */
-int metric_format(enum metric metric, int64_t value, char text[METRIC_TEXT_SIZE]);
-
-/* Writes it more briefly, for the screen: "17", "41%", "1.25", "yes"; "-" if absent. */
-void metric_format_brief(enum metric metric, int64_t value, char text[METRIC_TEXT_SIZE]);
+/* Spells it more briefly, for the screen: "17", "41%", "1.25", "yes"; "-" if absent. */
+struct phrase metric_format_brief(enum metric metric, int64_t value);
 
 /* Tests on metrics, such as route>60 or floor<=0.4 */
 

@@ -32,15 +32,9 @@ static const struct pass_label labels[PASS_COUNT] = {
 
 /* What the passes share */
 
-void level_spare_fixed(const struct level *level, struct plane *tiles)
-{
-    if (level_fixed(level))
-        plane_remove(tiles, &level->fixed);
-}
-
 void level_spare_kept(const struct level *level, struct plane *tiles)
 {
-    level_spare_fixed(level, tiles);
+    plane_remove(tiles, &level->fixed);
     if (level->edited)
         plane_remove(tiles, level->edited);
 }
@@ -49,7 +43,7 @@ struct plane level_free_ground(const struct level *level, const struct plane *ti
 {
     struct plane ground = tile_map_bare_ground(&level->map);
     plane_keep(&ground, tiles);
-    level_spare_fixed(level, &ground);
+    plane_remove(&ground, &level->fixed);
     return ground;
 }
 
@@ -117,8 +111,7 @@ static void note_sealed_places(const struct level *level)
     LIST_EACH(level->map.vaults, vault)
         if (plane_get(&level->map.walkable, vault->at) && !plane_get(&reached, vault->at))
             notes_add(level->notes, "the vault %s is %s", vault->name, fate);
-    if (level_fixed(level))
-        plane_add(&reached, &level->fixed);
+    plane_add(&reached, &level->fixed);
     const struct thing *first = NULL;
     int count = 0;
     LIST_EACH(level->map.things, thing)

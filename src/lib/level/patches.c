@@ -48,6 +48,15 @@ struct grower {
     const struct kind_row *kind;
 };
 
+static void grower_free(struct grower *grower)
+{
+    plane_free(&grower->vacant);
+    plane_free(&grower->covered);
+    plane_free(&grower->beside);
+    plane_free(&grower->walkable);
+    plane_free(&grower->passable);
+}
+
 /* Counts the groups of open tiles beside a tile that do not meet by going round it. */
 static int count_groups_round(const struct grid *grid, const struct plane *open, struct tile tile)
 {
@@ -175,6 +184,7 @@ static bool lay_patch(struct level *level, const struct entry *entry, struct rng
                       struct error *error)
 {
     const struct kind_row *kind = &level->map.catalogue->kinds[entry->row];
+    SCOPED(grower_free)
     struct grower grower = {
         level->grid, rng, find_room(entry, level), plane_make(level->grid), plane_make(level->grid),
         .kind = kind};
@@ -192,13 +202,8 @@ static bool lay_patch(struct level *level, const struct entry *entry, struct rng
                   kind->name, wanted - lacking, wanted);
     tile_map_paint(&level->map, &grower.covered, entry->row);
     bool narrows = !kind->walkable && kind->like != TILE_WALL;
-    bool ok = !narrows || widen_passages(level, &grower.covered, error);
 
-    struct plane *const planes[] = {&grower.vacant, &grower.covered, &grower.beside,
-                                    &grower.walkable, &grower.passable};
-    for (int i = 0; i < COUNT_OF(planes); i++)
-        plane_free(planes[i]);
-    return ok;
+    return !narrows || widen_passages(level, &grower.covered, error);
 }
 
 static bool patches_run(struct level *level, const void *params, struct error *error)

@@ -1,7 +1,6 @@
 /* Finds the tiles of a place in a level. */
 #include "level/place.h"
 
-#include "base/text.h"
 #include "level/inside.h"
 
 const struct route *site_route(struct site *site)
@@ -200,7 +199,7 @@ static void add_asked_for(const struct place_step *step, struct site *site, stru
     struct plane reached = level_reach(level, ALL_KEYS | KEY_TO_OPTIONAL, map->exit);
     (step->word == PLACE_KIND ? plane_remove : plane_keep)(&tiles, &bare);
     if (step->word == PLACE_KIND)
-        level_spare_fixed(level, &tiles);
+        plane_remove(&tiles, &level->fixed);
     plane_keep(&tiles, &reached);
     LIST_EACH(map->things, thing)
         plane_put(&tiles, thing->at, false);

@@ -1,6 +1,5 @@
 /* Reads the words of a place, and finds the mistakes that need no map. */
 #include "algorithms/flow/flow.h"
-#include "base/text.h"
 #include "level/place.h"
 
 const char *const place_words[] = {"anywhere", "chamber", "dead_end", "route", "locked",
@@ -91,16 +90,15 @@ static bool report_unknown(const struct reader *reader, enum place_word first, e
     for (enum place_word word = first; word <= last; word++)
         add_names(&names, reader->view, word, INT32_MAX);
     LIST_ADD(names, NULL);
-    char advice[256] = "";
+    struct phrase advice = {0};
     if (*names.items)
-        text_append_advice(advice, sizeof advice, names.items,
-                           text_same_name(name, "room") ? "chamber" : name);
-    if (first != last && !strchr(advice, '?')) /* A list of all the names would be too long. */
-        strcpy(advice, "try chamber, dead_end, route, not water or within 2 of water");
+        advice = text_advice(names.items, text_same_name(name, "room") ? "chamber" : name);
+    if (first != last && !strchr(advice.text, '?')) /* A list of all the names would be too long. */
+        advice = phrase_of("try chamber, dead_end, route, not water or within 2 of water");
     const char *type =
         first == last ? name_types[first - PLACE_KIND] : "place, kind, biome, vault, path or thing";
     return error_add(reader->error, reader->location, "%s: no %s is called \"%.40s\"%s%s",
-                     reader->key, type, name, *advice ? "; " : "", advice);
+                     reader->key, type, name, *advice.text ? "; " : "", advice.text);
 }
 
 bool place_check_name(struct config_view view, enum place_word word, const char *name,

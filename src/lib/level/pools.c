@@ -3,7 +3,6 @@
  * The lowest ground is flooded, where noise gives the ground its hollows and it falls away from the
  * walls. Bridges then cross wherever a pool has cut the way, or made it long.
  */
-#include "base/text.h"
 #include "config/names.h"
 #include "grid/tunnel.h"
 #include "level/inside.h"
@@ -78,8 +77,7 @@ static void add_thresholds(const struct level *level, struct plane *tiles)
 static struct plane floodable_tiles(const struct level *level)
 {
     SCOPED(plane_free) struct plane dry = tile_map_tiles_like(&level->map, TILE_DOOR);
-    if (level_fixed(level))
-        plane_add(&dry, level_fixed(level));
+    plane_add(&dry, &level->fixed);
     if (level->graph) {
         add_thresholds(level, &dry);
         LIST_EACH(level->graph->rooms, room)

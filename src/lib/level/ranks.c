@@ -108,8 +108,8 @@ uint8_t *ranks_of_prizes(const struct level *level, const struct route *route)
     SCOPED(flood_free) struct flood flood = flood_from_route(level, route);
     SCOPED(plane_free) struct plane bare = tile_map_bare_ground(&level->map);
     SCOPED(plane_free)
-    struct plane behind =
-        level->pockets.words ? plane_clone(&level->pockets) : plane_make(level->grid);
+    struct plane behind = plane_make(level->grid);
+    plane_add(&behind, &level->pockets);
     SCOPED(islands_free) struct islands pockets = islands_find(level->grid, &behind);
     SCOPED_MEMORY bool *has_end = alloc_zeroed((size_t)pockets.count, sizeof *has_end);
     uint8_t *ranks = alloc_zeroed(grid_slots(level->grid), 1);

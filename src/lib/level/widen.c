@@ -233,7 +233,7 @@ static bool widen_run(struct level *level, const void *params, struct error *err
     plane_morph(level->grid, &through, morphology_dilate);
     plane_add(&through, &level->map.walkable);
     plane_invert(&through);
-    level_spare_fixed(level, &through);
+    plane_remove(&through, &level->fixed);
     return widen_passages(level, &through, error);
 }
 

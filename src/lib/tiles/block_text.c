@@ -2,8 +2,6 @@
 
 #include <ctype.h>
 
-#include "base/text.h"
-
 #define SEPARATORS " \t[],"
 
 enum { NO_GLYPH = 0x80, LONGEST_WORD = 32 };
@@ -16,10 +14,7 @@ struct block_reader block_open(const char *key, const char *text, struct locatio
 
 bool block_fail(const struct block_reader *block, const char *format, ...)
 {
-    va_list args;
-    va_start(args, format);
-    SCOPED_MEMORY char *cause = alloc_vformat(format, args);
-    va_end(args);
+    SCOPED_MEMORY char *cause = ALLOC_ARGUMENTS(format);
     struct location location = block->location;
     location.column += location.column ? (int)(block->at - block->line) : 0;
     return error_add(block->error, location, "%s: %s", block->key, cause);
@@ -64,14 +59,13 @@ bool block_has(struct block_reader *block, const char *word)
 
 int block_take_word(struct block_reader *block, const char *const *words)
 {
-    char word[LONGEST_WORD], choices[256] = "";
+    char word[LONGEST_WORD];
     size_t length = peek_word(block, word, sizeof word);
     int index = text_find_name(words, word);
     if (index >= 0) {
         block->at += length;
     } else {
-        text_append_names(choices, sizeof choices, words);
-        block_fail(block, "expected %s, not \"%s\"", choices, word);
+        block_fail(block, "expected %s, not \"%s\"", text_names(words).text, word);
     }
     return index;
 }

@@ -1,7 +1,6 @@
 #include "tiles/catalogue.h"
 
 #include "base/rng.h"
-#include "base/text.h"
 #include "yaml/node.h"
 
 /* clang-format off */
@@ -85,9 +84,7 @@ const struct drawing_row *catalogue_find_drawing(const struct catalogue *catalog
 void catalogue_seal(struct catalogue *catalogue)
 {
     catalogue->shared.hash = hash_rows(catalogue) ^ hash_rows(&builtin_catalogue);
-    if (catalogue->drawings.count)
-        qsort(catalogue->drawings.items, catalogue->drawings.count, sizeof(struct drawing_row),
-              compare_drawings);
+    LIST_SORT(catalogue->drawings, compare_drawings);
 }
 
 enum tile_kind catalogue_need_kind(struct catalogue *catalogue, const char *name,

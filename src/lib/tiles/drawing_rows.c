@@ -1,5 +1,4 @@
 /* Reads a drawing from the rows of glyphs that people draw, and writes it as such rows. */
-#include "base/text.h"
 #include "tiles/drawing.h"
 #include "tiles/spacing.h"
 

@@ -1,7 +1,5 @@
 #include "tiles/legend.h"
 
-#include "base/text.h"
-
 #define DIGITS "0123456789"
 
 static bool check_name(const struct node *entry, const char *glyph, const char *name,

@@ -2,8 +2,6 @@
 
 #include <limits.h>
 
-#include "base/text.h"
-
 /* In staggered columns a line holds every other column. The text export puts those six apart. */
 enum { EXPORTED_FLAT_PITCH = 6, LEAST_FLAT_PITCH = 4 };
 

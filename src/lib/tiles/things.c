@@ -1,7 +1,5 @@
 #include "tiles/things.h"
 
-#include "base/text.h"
-
 bool thing_suits_name(const char *text)
 {
     if (!*text || strlen(text) >= NAME_SIZE)

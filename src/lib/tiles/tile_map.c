@@ -1,6 +1,5 @@
 #include "tiles/tile_map.h"
 
-#include "base/text.h"
 #include "yaml/node.h"
 
 _Static_assert(MAX_KINDS <= 1 << KIND_BITS, "every kind has a pattern of bits of its own");

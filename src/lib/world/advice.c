@@ -1,5 +1,4 @@
 /* Finds what the user should hear about a world and its settings, though it is no mistake. */
-#include "base/text.h"
 #include "level/walkthrough.h"
 #include "world/world.h"
 

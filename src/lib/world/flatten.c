@@ -190,7 +190,7 @@ static struct config *group_for(layer_group_list *groups, struct interval layers
         if (group->layers.low == layers.low && group->layers.high == layers.high)
             return &group->config;
     LIST_ADD(*groups, (struct layer_group){.layers = layers});
-    return &groups->items[groups->count - 1].config;
+    return &LIST_LAST(*groups).config;
 }
 
 /* Whether an assignment gives the setting, or something within an entry of it. */
@@ -265,8 +265,7 @@ layer_group_list flatten_into_ranges(const struct config *flat)
     }
     if (config_layer_start(flat, last) == config_layer_start(flat, last + 1))
         group_for(&groups, (struct interval){last, last});
-    if (groups.count > 1)
-        qsort(groups.items, groups.count, sizeof *groups.items, compare_groups);
+    LIST_SORT(groups, compare_groups);
     return groups;
 }
 

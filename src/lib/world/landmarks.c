@@ -70,18 +70,16 @@ static void check_claim(const struct grid *grid, struct claim claim, const char 
                   claim.by->setting->key, tile.col, tile.row, grid->width - 2, grid->height - 2);
 }
 
-bool landmarks_explain_margin(const struct drawing *layout, const struct assignment *given,
-                              char text[LANDMARKS_TEXT_SIZE])
+struct phrase landmarks_explain_margin(const struct drawing *layout, const struct assignment *given)
 {
     if (!layout || (!layout->margin.col && !layout->margin.row) ||
         given->setting->type != VALUE_PLACEMENT || given->value.placement.kind != PLACEMENT_TILE)
-        return false;
+        return (struct phrase){0};
     struct tile tile = given->value.placement.tile, moved = tile_moved(tile, layout->margin);
-    snprintf(text, LANDMARKS_TEXT_SIZE,
-             "it counts in the grid, where added wall has moved the drawing %d right and %d down, "
-             "so the drawing's [%d, %d] is now [%d, %d]",
-             layout->margin.col, layout->margin.row, tile.col, tile.row, moved.col, moved.row);
-    return true;
+    return phrase_of(
+        "it counts in the grid, where added wall has moved the drawing %d right and %d down, "
+        "so the drawing's [%d, %d] is now [%d, %d]",
+        layout->margin.col, layout->margin.row, tile.col, tile.row, moved.col, moved.row);
 }
 
 /* Refuses a tile that is given with a drawing, and is floor only if it is counted in that. */
@@ -89,16 +87,15 @@ static void check_margin(const struct resolved *resolved, int layer, struct clai
                          struct error *error)
 {
     const struct drawing *layout = resolved->drawings[1 + layer].layout;
-    char text[LANDMARKS_TEXT_SIZE];
-    if (!claim.by || !landmarks_explain_margin(layout, claim.by, text) ||
-        claim.by->scope.priority >
-            config_find(&resolved->config, layer, SETTING(layout))->scope.priority)
+    struct phrase why = claim.by ? landmarks_explain_margin(layout, claim.by) : (struct phrase){0};
+    if (!*why.text || claim.by->scope.priority >
+                          config_find(&resolved->config, layer, SETTING(layout))->scope.priority)
         return;
     struct tile tile = claim.placement.tile, meant = tile_moved(tile, layout->margin);
     if (grid_is_interior(&resolved->grid, meant) && plane_get(&layout->map.walkable, meant) &&
         !plane_get(&layout->map.walkable, tile))
         error_add(error, claim.by->location, "%s [%d, %d] is not floor: %s", claim.by->setting->key,
-                  tile.col, tile.row, text);
+                  tile.col, tile.row, why.text);
 }
 
 void landmarks_check(const struct resolved *resolved, int layer, struct error *error)

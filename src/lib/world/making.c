@@ -359,13 +359,12 @@ static void report_miss(struct layer *layer, const struct test_record *records, 
     for (size_t i = 1; i < settings->tests.conditions.count; i++)
         worst = records[i].failures > records[worst].failures ? i : worst;
     const struct condition *condition = &settings->tests.conditions.items[worst];
-    char nearest[METRIC_TEXT_SIZE];
+    struct phrase nearest = metric_format(condition->metric, records[worst].nearest);
     if (!error)
         notes_add(&layer->notes,
                   "no roll meets %s, so this is the nearest miss of %d; a larger grid may help",
                   condition->text, rolls);
-    else if (!records[worst].failures ||
-             metric_format(condition->metric, records[worst].nearest, nearest) == 0)
+    else if (!records[worst].failures || !*nearest.text)
         error_add(error, settings->require_location,
                   "require: none of %d rolls of layer %d had floor with a way to the exit", rolls,
                   layer->index + 1);
@@ -374,7 +373,7 @@ static void report_miss(struct layer *layer, const struct test_record *records, 
             error, settings->require_location,
             "require: none of %d rolls of layer %d passed; %s failed in %d, and its nearest "
             "miss was %s; loosen it, use a larger grid, raise `attempts` or set `unmet: nearest`",
-            rolls, layer->index + 1, condition->text, records[worst].failures, nearest);
+            rolls, layer->index + 1, condition->text, records[worst].failures, nearest.text);
 }
 
 /*

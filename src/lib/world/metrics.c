@@ -1,6 +1,5 @@
 #include "world/metrics.h"
 
-#include "base/text.h"
 #include "grid/islands.h"
 #include "level/chambers.h"
 #include "level/walkthrough.h"
@@ -73,7 +72,7 @@ static int64_t count_chokepoints(const struct grid *grid, const struct plane *wa
                 continue;
             int *first = &first_touches[islands_at(&islands, beside)];
             *first = MIN(*first, i);
-            while (chokepoints.count && chokepoints.items[chokepoints.count - 1] > *first)
+            while (chokepoints.count && LIST_LAST(chokepoints) > *first)
                 chokepoints.count--;
         }
         if (i > 0 && i < route->count - 1)

@@ -136,12 +136,12 @@ struct pass_frame pass_record_frame(const struct pass_record *record, int number
     }
     if (frame.digging) {
         frame.changed = tunnels_ranked(&record->grid, pass, tunnels_after(pass, frames - 1), dug);
-        snprintf(frame.caption, sizeof frame.caption, "%s, tunnel %d of %d",
-                 pass->label->digs_tunnels, dug, pass->tunnels.count);
+        frame.caption =
+            phrase_of("%s, tunnel %d of %d", pass->label->digs_tunnels, dug, pass->tunnels.count);
     } else {
         frame.changed = plane_clone(&pass->changed);
-        snprintf(frame.caption, sizeof frame.caption, "%s",
-                 pass->label->about ? pass->label->about : "changes the map");
+        frame.caption =
+            phrase_of("%s", pass->label->about ? pass->label->about : "changes the map");
     }
     return frame;
 }

@@ -26,8 +26,8 @@ struct pass_record {
 };
 
 struct pass_frame {
-    const char *pass; /* its name */
-    char caption[96]; /* what it is doing */
+    const char *pass;      /* its name */
+    struct phrase caption; /* what it is doing */
     struct tile_map map;
     struct plane changed; /* the tiles that differ from the frame before */
     bool digging;         /* the frame only adds tunnels */

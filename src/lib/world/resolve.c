@@ -1,7 +1,5 @@
 #include "world/resolve.h"
 
-#include "base/text.h"
-
 enum { PICKED_SEEDS = 1000000 }; /* few enough digits to read out */
 
 uint64_t world_pick_seed(uint64_t chance)
@@ -268,10 +266,8 @@ static void check_layer_numbers(const struct resolved *resolved, struct error *e
         if (given->scope.layer < resolved->layer_count || aside || given->scope.in_list ||
             repeats_layer_above(resolved, given))
             continue;
-        char key[CONFIG_KEY_SIZE];
-        config_key(given, key);
-        error_add(error, given->location, "%s: there is no layer %d, as layers is %d", key,
-                  given->scope.layer + 1, resolved->layer_count);
+        error_add(error, given->location, "%s: there is no layer %d, as layers is %d",
+                  config_key(given).text, given->scope.layer + 1, resolved->layer_count);
     }
 }
 
@@ -295,13 +291,13 @@ static bool suits_entry(const struct resolved *resolved, int layer, const struct
     const struct assignment *list = config_find(&resolved->config, layer, owner);
     int count = setting_count_entries(owner, config_value(&resolved->config, layer, owner));
     int entry = given->scope.entry;
-    char key[CONFIG_KEY_SIZE];
-    config_key(given, key);
+    struct phrase key = config_key(given);
     if (list && list->scope.priority > given->scope.priority)
         return true; /* a later list has put it aside */
     if (entry > count)
-        return error_add(error, given->location, "%s: there is no %s %d, as `%s` lists %d", key,
-                         owner == algorithm_setting ? "stage" : "entry", entry, owner->key, count);
+        return error_add(error, given->location, "%s: there is no %s %d, as `%s` lists %d",
+                         key.text, owner == algorithm_setting ? "stage" : "entry", entry,
+                         owner->key, count);
     if (owner != algorithm_setting)
         return true;
     int choice = resolved->layers[layer].algorithm.items[entry - 1];
@@ -309,8 +305,8 @@ static bool suits_entry(const struct resolved *resolved, int layer, const struct
         return true;
     const struct setting *own = namesake(choice, given->setting);
     if (!own)
-        return error_add(error, given->location, "%s: stage %d is %s, which has no setting %s", key,
-                         entry, algorithm_names[choice], setting_name(given->setting));
+        return error_add(error, given->location, "%s: stage %d is %s, which has no setting %s",
+                         key.text, entry, algorithm_names[choice], setting_name(given->setting));
     SCOPED_MEMORY char *text = value_format(given->setting, given->value);
     union value value;
     bool ok = value_parse(own, text, given->location, &value, error);

@@ -63,14 +63,12 @@ int resolved_entry_for(const struct resolved *resolved, int layer, int index,
  */
 char *unused_reason(const struct resolved *resolved, const struct assignment *given, int layers);
 
-enum { LANDMARKS_TEXT_SIZE = 200 };
-
 /*
- * If `given` names a tile, and wall that was added to the layout has moved its drawing, writes how
- * far and returns true. `layout` may be NULL.
+ * If `given` names a tile, and wall that was added to the layout has moved its drawing, says how
+ * far. Otherwise the phrase is empty. `layout` may be NULL.
  */
-bool landmarks_explain_margin(const struct drawing *layout, const struct assignment *given,
-                              char text[LANDMARKS_TEXT_SIZE]);
+struct phrase landmarks_explain_margin(const struct drawing *layout,
+                                       const struct assignment *given);
 
 /* Return where the settings and the layouts together put a layer's start and its exit. */
 struct placement landmarks_start(const struct resolved *resolved, int layer);

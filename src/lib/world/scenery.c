@@ -44,10 +44,10 @@ static void spread_biomes(const struct grid *grid, const struct scenery_params *
 {
     struct biome_list list = params->biomes;
     int count = params->regions.count, first = rng_below(&rng, list.count);
-    SCOPED_MEMORY struct site *sites = alloc_array((size_t)count, sizeof *sites);
+    SCOPED_MEMORY struct voronoi_site *sites = alloc_array((size_t)count, sizeof *sites);
     for (int i = 0; i < count; i++)
-        sites[i] =
-            (struct site){grid_random_tile(grid, &rng), list.items[(first + i) % list.count]};
+        sites[i] = (struct voronoi_site){grid_random_tile(grid, &rng),
+                                         list.items[(first + i) % list.count]};
     voronoi_fill(grid, sites, count, biomes);
 }
 

@@ -3,8 +3,6 @@
 #include <ctype.h>
 #include <inttypes.h>
 
-#include "base/text.h"
-
 #define OWN_PARAM(field) PARAM(#field, struct settings, field)
 
 static const struct setting world_settings[] = {
@@ -446,10 +444,9 @@ bool settings_same(const struct settings *a, const struct settings *b)
 
 void config_set_seed(struct config *config, enum priority priority, uint64_t seed)
 {
-    char text[sizeof "18446744073709551615"];
-    snprintf(text, sizeof text, "%" PRIu64, seed);
-    config_set(config, (struct assignment){
-                           SETTING(seed), {priority, .layer = ALL_LAYERS}, .value.text = text});
+    config_set(config, (struct assignment){SETTING(seed),
+                                           {priority, .layer = ALL_LAYERS},
+                                           .value.text = phrase_of("%" PRIu64, seed).text});
 }
 
 void config_set_size(struct config *config, enum priority priority, const struct grid *grid)

@@ -86,14 +86,13 @@ static edit_queue queue_edits(const struct pipeline *pipeline, const struct stat
         if (at.stage == state->at.stage && at.step >= first)
             LIST_ADD(queue, (struct due_edit){at.step, edit});
     }
-    if (queue.count)
-        qsort(queue.items, queue.count, sizeof *queue.items, compare_due_edits);
+    LIST_SORT(queue, compare_due_edits);
     return queue;
 }
 
 static int next_edit_step(const edit_queue *queue)
 {
-    return queue->count ? queue->items[queue->count - 1].step : STEP_END;
+    return queue->count ? LIST_LAST(*queue).step : STEP_END;
 }
 
 /* Running the stages */

@@ -2,7 +2,6 @@
 #include <ctype.h>
 
 #include "algorithms/rewrite/rules.h"
-#include "base/text.h"
 #include "level/entry.h"
 #include "world/settings.h"
 

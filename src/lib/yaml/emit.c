@@ -3,8 +3,6 @@
 
 #include <inttypes.h>
 
-#include "base/text.h"
-
 enum { INDENT = 2 };
 
 /* A mapping or a list that is open. */

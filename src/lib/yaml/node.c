@@ -2,8 +2,6 @@
 
 #include <ctype.h>
 
-#include "base/text.h"
-
 const char *const node_kind_names[] = {"nothing", "a single value", "a list",
                                        "a mapping (key: value)"};
 
@@ -27,10 +25,7 @@ const struct node *node_need(const struct node *mapping, const char *key, struct
 
 bool node_fail(const struct node *node, struct error *error, const char *format, ...)
 {
-    va_list args;
-    va_start(args, format);
-    SCOPED_MEMORY char *cause = alloc_vformat(format, args);
-    va_end(args);
+    SCOPED_MEMORY char *cause = ALLOC_ARGUMENTS(format);
     return error_add(error, node->location, "%s%s%s", node->key, *node->key ? ": " : "", cause);
 }
 
@@ -53,14 +48,11 @@ void node_unknown(const struct node *entry, const char *const *keys, const char 
     const char *near = text_nearest_name(keys, entry->key);
     if (entry->aliased && (!near || near[0] != tolower((unsigned char)entry->key[0])))
         return;
-    char advice[1000] = "";
-    if (strchr(entry->key, ':'))
-        text_append(advice, sizeof advice, "put a space after the colon");
-    else
-        text_append_advice(advice, sizeof advice, keys, entry->key);
+    struct phrase advice = strchr(entry->key, ':') ? phrase_of("put a space after the colon")
+                                                   : text_advice(keys, entry->key);
     if (remark)
-        text_append(advice, sizeof advice, " (%s)", remark);
-    error_add(error, entry->key_location, "unknown key \"%s\"; %s", entry->key, advice);
+        phrase_add(&advice, " (%s)", remark);
+    error_add(error, entry->key_location, "unknown key \"%s\"; %s", entry->key, advice.text);
 }
 
 const struct node *node_mapping(const struct node *node, const char *const *keys,
@@ -148,8 +140,7 @@ node_index node_index_make(const struct node *mapping)
     size_t position = 0;
     NODE_EACH(mapping, entry)
         LIST_ADD(index, (struct indexed_entry){entry, position++});
-    if (index.count)
-        qsort(index.items, index.count, sizeof *index.items, compare_entries);
+    LIST_SORT(index, compare_entries);
     return index;
 }
 

@@ -1,7 +1,6 @@
 /* Where each node of a YAML document lies in its text, as byte offsets. */
 #pragma once
 
-#include "base/text.h"
 #include "yaml/tree.h"
 
 /* The bytes from `start` up to `end`, which is not one of them. */

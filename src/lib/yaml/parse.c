@@ -4,7 +4,6 @@
  */
 #include <ctype.h>
 
-#include "base/text.h"
 #include "yaml/node.h"
 #include "yaml/syntax.h"
 

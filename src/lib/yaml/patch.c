@@ -2,8 +2,6 @@
 
 #include <ctype.h>
 
-#include "base/text.h"
-
 bool yaml_same(const struct node *a, const struct node *b)
 {
     if (!a || !b)

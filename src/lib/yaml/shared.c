@@ -4,7 +4,6 @@
 #include <ctype.h>
 
 #include "base/rng.h"
-#include "base/text.h"
 #include "yaml/node.h"
 
 struct shared_tree {

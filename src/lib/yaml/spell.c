@@ -1,7 +1,6 @@
 /* The functions of yaml/node.h that write a node as a fragment of some other text. */
 #include <ctype.h>
 
-#include "base/text.h"
 #include "yaml/node.h"
 #include "yaml/syntax.h"
 

@@ -371,7 +371,7 @@ static bool *find_continued(const struct part *part, child_list children)
 static void splice_tall(struct splicer *splicer, const struct part *part, child_list children)
 {
     SCOPED_MEMORY bool *continued = find_continued(part, children);
-    const struct part *last = part->children.items[part->children.count - 1];
+    const struct part *last = LIST_LAST(part->children);
     bool commas = part->form == FORM_BRACKETS,
          trailing = commas && comma_after(splicer->text, last);
     size_t next = 0;

@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 
-#include "base/text.h"
 #include "yaml/tree.h"
 
 enum { NO_BREAK_SPACE = 0xA0 };

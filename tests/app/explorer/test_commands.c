@@ -22,15 +22,13 @@ static void every_command_is_in_the_palette_with_its_key(void **state)
     struct driver *driver = driver_start("caverns", "seed=1 grid.width=9 grid.height=9");
     COMMANDS_EACH(command) {
         argument_list arguments = {0};
-        char key[KEY_NAME_SIZE];
-        key_spell(command->keys.forward[0], key);
         if (command->list) {
             command->list(&driver->explorer, &arguments);
             assert_true(arguments.count > 0 || strcmp(command->name, "draw") == 0);
         } else {
             const char *row = first_match(driver, command->name);
             assert_contains(row, shell_format("|  %s  ", command->name));
-            assert_contains(row, shell_format(" %s  |", key));
+            assert_contains(row, shell_format(" %s  |", key_spell(command->keys.forward[0]).text));
         }
         for (size_t i = 0; i < arguments.count; i++) {
             const char *name = shell_format("%s %s", command->name, arguments.items[i].name);
@@ -260,14 +258,13 @@ static void the_manual_has_every_command(void **state)
     const char *list = "";
     enum mode mode = MODES;
     COMMANDS_EACH(command) {
-        char key[KEY_NAME_SIZE];
-        key_spell(command->keys.forward[0], key);
+        struct phrase key = key_spell(command->keys.forward[0]);
         if (command->mode != mode)
             list = shell_format("%s%s.Ss \\&%s\n.Bl -tag -width 12n -compact\n", list,
                                 mode == MODES ? "" : ".El\n", mode_table[command->mode].title);
         mode = command->mode;
         const char *typed = shell_format(":%s%s", command->name, command->list ? " Ar name" : "");
-        list = shell_format("%s.It Ic %s\n%s\n", list, manual_escape(*key ? key : typed),
+        list = shell_format("%s.It Ic %s\n%s\n", list, manual_escape(*key.text ? key.text : typed),
                             manual_escape(command->help));
     }
     manual_expect_list("man/hexcave.1", "keys", shell_format("%s.El\n", list));

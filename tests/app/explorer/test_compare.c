@@ -171,9 +171,8 @@ static void every_sample_falls_in_the_cell_that_describes_it(void **state)
         assert_int_equal(total, 270);
 
         struct point cell = heatmap_cell(&heatmap, &samples[1]);
-        char text[AXIS_TEXT_SIZE], *rest;
-        axis_describe(&heatmap.y, cell.y, text);
-        long low = strtol(text + strlen("route "), &rest, 10);
+        char *rest;
+        long low = strtol(axis_describe(&heatmap.y, cell.y).text + strlen("route "), &rest, 10);
         assert_in_range(samples[1].values[METRIC_ROUTE], low,
                         *rest ? strtol(rest + 1, NULL, 10) : low);
 

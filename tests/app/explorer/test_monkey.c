@@ -350,10 +350,9 @@ static void assert_preset_takes_changes(const char *text, const struct world *wo
     struct error error = {0};
     char *patched = preset_patch(text, "the preset", world, &error);
     CONFIG_EACH(world->config, given) {
-        char key[CONFIG_KEY_SIZE];
-        config_key(given, key);
         if (!patched && given->scope.priority == PRIORITY_PANEL)
-            print_error("%s=%s\n", key, value_format(given->setting, given->value));
+            print_error("%s=%s\n", config_key(given).text,
+                        value_format(given->setting, given->value));
     }
     if (!patched)
         fail_msg("%s\n%s", error.text, text);

@@ -35,9 +35,9 @@ static void rules_have_one_usual_spelling(void **state)
     for (int i = 0; i < COUNT_OF(cases); i++) {
         struct rule rule, again;
         assert_true(rule_parse(cases[i][0], &rule));
-        char text[RULE_TEXT_SIZE];
         for (int form = 1; form <= 2; form++) {
-            (form == 1 ? rule_format : rule_format_for_golly)(&rule, text);
+            struct phrase spelt = (form == 1 ? rule_format : rule_format_for_golly)(&rule);
+            char *text = spelt.text;
             assert_true(rule_parse(text, &again));
             assert_memory_equal(&again.outcomes, &rule.outcomes, sizeof rule.outcomes);
             if (strcmp(cases[i][form], "MAP") == 0)
@@ -243,12 +243,10 @@ static void check_inputs(const struct layer *layer, struct tile tile,
             assert_int_equal(inputs->alive[i], plane_get(state_live(&layer->state), next));
         alive += inputs->alive[i];
     }
-    char count[32];
-    snprintf(count, sizeof count, "%d of %d alive", alive, inputs->count);
     if (strstr(text, "NW "))
         assert_int_equal(inputs->count, strstr(text, "self") ? 2 : 3);
     else if (inputs->count)
-        assert_contains(text, count);
+        assert_contains(text, phrase_of("%d of %d alive", alive, inputs->count).text);
     else
         assert_true(strstr(text, "dying") || strstr(text, "alone") || strstr(text, "as it is"));
 }

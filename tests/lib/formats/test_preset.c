@@ -200,14 +200,13 @@ static void written_presets_read_back(void **state)
 /* Returns the range or the choices of a setting, or NULL if its help and the prose explain it. */
 static const char *range_of(const struct setting *setting)
 {
-    char allowed[VALUE_ALLOWED_SIZE];
-    value_allowed(setting, allowed);
+    struct phrase allowed = value_allowed(setting);
     if (setting->type == VALUE_CHOICE || setting->type == VALUE_PLACEMENT)
-        return shell_format("%s", allowed);
+        return shell_format("%s", allowed.text);
     if (setting->type != VALUE_COUNT && setting->type != VALUE_DECIMAL &&
         setting->type != VALUE_RANGE)
         return NULL;
-    const char *range = strstr(allowed, "from ") + strlen("from ");
+    const char *range = strstr(allowed.text, "from ") + strlen("from ");
     return shell_format("%.*s", (int)strcspn(range, ","), range);
 }
 

@@ -168,11 +168,11 @@ static void moves_without_walls_are_the_fewest(void **state)
     }
 }
 
-static int nearest_value(const struct grid *grid, const struct site *sites, int count,
+static int nearest_value(const struct grid *grid, const struct voronoi_site *sites, int count,
                          struct tile tile)
 {
-    const struct site *best = sites;
-    for (const struct site *site = sites; site < sites + count; site++) {
+    const struct voronoi_site *best = sites;
+    for (const struct voronoi_site *site = sites; site < sites + count; site++) {
         int gain =
             grid_separation(grid, tile, best->tile) - grid_separation(grid, tile, site->tile);
         bool first = tile_same(site->tile, best->tile) ? site->value < best->value
@@ -191,10 +191,10 @@ static void each_tile_takes_the_nearest_site(void **state)
             struct grid grid = oracle_random_grid(shape, trial % 3 ? 20 : 120, &rng);
             if (trial < 4)
                 grid = trial % 2 ? grid_make(shape, 4096, 5) : grid_make(shape, 5, 4096);
-            struct site sites[100] = {0};
+            struct voronoi_site sites[100] = {0};
             int count = 1 + rng_below(&rng, trial % 2 ? 5 : COUNT_OF(sites));
             for (int i = 0; i < count; i++)
-                sites[i] = (struct site){grid_random_tile(&grid, &rng), (uint8_t)(i * 37)};
+                sites[i] = (struct voronoi_site){grid_random_tile(&grid, &rng), (uint8_t)(i * 37)};
 
             uint8_t *values = alloc_zeroed(grid_slots(&grid), 1);
             voronoi_fill(&grid, sites, count, values);

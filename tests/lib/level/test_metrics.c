@@ -31,9 +31,8 @@ static void expect(const char *shape, const char *join, const char *rows, const 
     struct metrics metrics = metrics_measure(&world.layers[0], METRICS_ALL);
     const char *row = "";
     for (int metric = 0; metric <= METRIC_SOLVABLE; metric++) {
-        char text[METRIC_TEXT_SIZE];
-        metric_format((enum metric)metric, metrics.values[metric], text);
-        row = shell_format("%s%s%s", row, metric ? "," : "", text);
+        struct phrase value = metric_format((enum metric)metric, metrics.values[metric]);
+        row = shell_format("%s%s%s", row, metric ? "," : "", value.text);
     }
     assert_string_equal(row, expected);
     world_free(&world);

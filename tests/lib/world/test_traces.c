@@ -29,7 +29,7 @@ static void check_every_step(const char *words, trace_check *check)
             assert_true(timeline_trace(timeline, &pipeline, &now, &trace, NULL, &error));
             assert_true(timeline_seek(timeline, &pipeline, (struct moment){0, now.at.step + 1},
                                       &next, NULL, &error));
-            assert_true(trace.caption[0]);
+            assert_true(trace.caption.text[0]);
             for (size_t i = 1; i < trace.moves.count; i++)
                 assert_true(oracle_touch(&world.grid, trace.moves.items[i - 1].tile,
                                          trace.moves.items[i].tile));
@@ -121,10 +121,10 @@ static void check_heading(const struct grid *grid, const struct state *now,
         return;
     assert_true(tile_same(trace->ahead[0], next->head));
     struct tile far = trace->ahead[trace->ahead_count - 1];
-    assert_true(!strstr(trace->caption, "north") || far.row < now->head.row);
-    assert_true(!strstr(trace->caption, "south") || far.row > now->head.row);
-    assert_true(!strstr(trace->caption, "west") || far.col < now->head.col);
-    assert_true(!strstr(trace->caption, "east") || far.col >= now->head.col);
+    assert_true(!strstr(trace->caption.text, "north") || far.row < now->head.row);
+    assert_true(!strstr(trace->caption.text, "south") || far.row > now->head.row);
+    assert_true(!strstr(trace->caption.text, "west") || far.col < now->head.col);
+    assert_true(!strstr(trace->caption.text, "east") || far.col >= now->head.col);
 }
 
 static void a_worm_goes_where_it_heads(void **state)

@@ -16,9 +16,9 @@ static bool takes_code(const struct stage *stage)
     return stage->algorithm->rule && stage->algorithm->rule->type == VALUE_COUNT;
 }
 
-static char *code_of(const struct stage *stage)
+static struct phrase code_of(const struct stage *stage)
 {
-    return alloc_format("%d", setting_get(stage->algorithm->rule, &stage->params).number);
+    return phrase_of("%d", setting_get(stage->algorithm->rule, &stage->params).number);
 }
 
 static void refresh(void *panel)
@@ -83,16 +83,17 @@ static void draw_row(void *panel, int index, const struct canvas *line)
     const struct append *self = panel;
     const struct stage *stage = &self->rows[index];
     const struct algorithm *algorithm = stage->algorithm;
-    SCOPED_MEMORY char *rule =
+    struct phrase rule =
         takes_code(stage)
             ? code_of(stage)
             : algorithm->rule_text(&stage->params, &editor_layer(self->panel.editor)->grid);
     struct canvas label = canvas_columns(line, 0, VALUE_X - 1);
     if (index == self->automata)
-        canvas_print(line, 1, 0, THEME_TEXT, "in place of %s", rule);
+        canvas_print(line, 1, 0, THEME_TEXT, "in place of %s", rule.text);
     else
         canvas_print(line, 1, 0, THEME_TEXT, takes_code(stage) ? "%s code" : "%s", algorithm->name);
-    canvas_text(line, VALUE_X, 0, THEME_DIM, takes_code(stage) ? self->panel.field.text : rule);
+    canvas_text(line, VALUE_X, 0, THEME_DIM,
+                takes_code(stage) ? self->panel.field.text : rule.text);
     if (index == self->panel.menu.chosen)
         theme_mark(&label);
     if (index == self->panel.menu.chosen && takes_code(stage))
@@ -126,6 +127,5 @@ void open_append(struct explorer *explorer)
     self->panel.menu.unmarked = true;
     refresh(self);
     const struct stage *last = &self->rows[self->panel.menu.count - 1];
-    SCOPED_MEMORY char *code = takes_code(last) ? code_of(last) : alloc_text("");
-    field_set(&self->panel.field, code);
+    field_set(&self->panel.field, takes_code(last) ? code_of(last).text : "");
 }

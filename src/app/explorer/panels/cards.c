@@ -97,39 +97,34 @@ static bool is_share(enum metric metric)
 }
 
 /* A small count keeps one decimal. Digits are written as whole numbers, to suit any locale. */
-static void append_number(enum metric metric, double value, char text[SUMMARY_TEXT_SIZE])
+static struct phrase spell_number(enum metric metric, double value)
 {
     value *= (is_share(metric) ? 100.0 : 1.0) / metric_table[metric].unit;
     long hundredths = lround(100 * value), tenths = lround(10 * value);
     if (metric_table[metric].unit > 1 && !is_share(metric))
-        text_append(text, SUMMARY_TEXT_SIZE, "%ld.%02ld", hundredths / 100, hundredths % 100);
-    else if (tenths < 100 && tenths % 10)
-        text_append(text, SUMMARY_TEXT_SIZE, "%ld.%ld", tenths / 10, tenths % 10);
-    else
-        text_append(text, SUMMARY_TEXT_SIZE, "%ld", lround(value));
+        return phrase_of("%ld.%02ld", hundredths / 100, hundredths % 100);
+    return tenths < 100 && tenths % 10 ? phrase_of("%ld.%ld", tenths / 10, tenths % 10)
+                                       : phrase_of("%ld", lround(value));
 }
 
-const char *summary_format(const struct summary *summary, enum metric metric,
-                           const struct canvas *canvas, char text[SUMMARY_TEXT_SIZE])
+struct phrase summary_format(const struct summary *summary, enum metric metric,
+                             const struct canvas *canvas)
 {
     const struct spread *spread = &summary->spreads[metric];
     if (!spread->count)
-        return "-";
-    text[0] = '\0';
-    append_number(metric, spread_mean(spread), text);
-    text_append(text, SUMMARY_TEXT_SIZE, "%s", is_share(metric) ? "%" : "");
-    if (canvas && spread->least != spread->greatest && metric != METRIC_SOLVABLE) {
-        text_append(text, SUMMARY_TEXT_SIZE, "%s", canvas->unicode ? "±" : "+-");
-        append_number(metric, spread_deviation(spread), text);
-    }
+        return phrase_of("-");
+    struct phrase text = spell_number(metric, spread_mean(spread));
+    phrase_add(&text, "%s", is_share(metric) ? "%" : "");
+    if (canvas && spread->least != spread->greatest && metric != METRIC_SOLVABLE)
+        phrase_add(&text, "%s%s", canvas->unicode ? "±" : "+-",
+                   spell_number(metric, spread_deviation(spread)).text);
     return text;
 }
 
 void summary_draw(const struct summary *summary, bool spreads, const struct canvas *canvas, int x)
 {
-    char text[SUMMARY_TEXT_SIZE];
     for (int i = 0; i < CAPTION_METRICS; i++)
-        x = theme_figure(
-            canvas, x, canvas->height - 1, metric_table[caption_metrics[i]].name, THEME_STRONG,
-            summary_format(summary, caption_metrics[i], spreads ? canvas : NULL, text));
+        x = theme_figure(canvas, x, canvas->height - 1, metric_table[caption_metrics[i]].name,
+                         THEME_STRONG,
+                         summary_format(summary, caption_metrics[i], spreads ? canvas : NULL).text);
 }

@@ -87,17 +87,18 @@ static int64_t tick(void *panel, int64_t now, bool *changed)
 
 static void write_spread(struct sink *table, enum metric metric, const struct spread *spread)
 {
-    char least[METRIC_TEXT_SIZE] = "", greatest[METRIC_TEXT_SIZE] = "";
-    char mean[METRIC_TEXT_SIZE] = "", deviation[METRIC_TEXT_SIZE] = "";
-    double to_floor_units = (double)metric_table[METRIC_FLOOR].unit / metric_table[metric].unit;
-    if (spread->count) { /* A share is written with four decimals, whatever the locale. */
-        metric_format(METRIC_FLOOR, llround(spread_mean(spread) * to_floor_units), mean);
-        metric_format(metric, spread->least, least);
-        metric_format(metric, spread->greatest, greatest);
-    }
-    if (spread->count > 1)
-        metric_format(METRIC_FLOOR, llround(spread_deviation(spread) * to_floor_units), deviation);
-    sink_format(table, ",%s,%s,%s,%s", mean, deviation, least, greatest);
+    /* The mean and the deviation are spelt as a share is: with four decimals, in any locale. */
+    double scale = (double)metric_table[METRIC_FLOOR].unit / metric_table[metric].unit;
+    int64_t deviation =
+        spread->count > 1 ? llround(spread_deviation(spread) * scale) : METRIC_ABSENT;
+    if (!spread->count)
+        sink_put(table, ",,,,");
+    else
+        sink_format(table, ",%s,%s,%s,%s",
+                    metric_format(METRIC_FLOOR, llround(spread_mean(spread) * scale)).text,
+                    metric_format(METRIC_FLOOR, deviation).text,
+                    metric_format(metric, spread->least).text,
+                    metric_format(metric, spread->greatest).text);
 }
 
 /* The columns are named as those of `hexcave survey --summary` are. */
@@ -162,7 +163,7 @@ static int draw_heading(const struct compare *self, const struct canvas *canvas,
     int seeds = self->measured;
     int x = canvas_text(canvas, 1, y, THEME_ACCENT, algorithm_names[self->cards.chosen]);
     return canvas_print(canvas, x, y, THEME_TEXT, ", mean of %d seed%s%s", seeds,
-                        seeds == 1 ? "" : "s", seeds < SEEDS ? "..." : "");
+                        text_plural(seeds), seeds < SEEDS ? "..." : "");
 }
 
 static void draw_cards(const struct compare *self, const struct canvas *canvas)
@@ -207,13 +208,11 @@ static void draw_figures(const struct compare *self, const struct canvas *canvas
     for (enum metric metric = 0; metric < METRICS; metric++) {
         if (metric == METRIC_SOLVABLE && summary->spreads[metric].least)
             continue; /* It is worth a line only if some seed is not. */
-        char text[SUMMARY_TEXT_SIZE];
         y += pitch;
         struct canvas line = canvas_part(canvas, (struct rect){RANGE_X, y, canvas->width, 1});
         draw_range(self, metric, &line);
         canvas_text(canvas, 1, y, THEME_DIM, metric_table[metric].name);
-        canvas_text(canvas, VALUE_X, y, THEME_STRONG,
-                    summary_format(summary, metric, canvas, text));
+        canvas_text(canvas, VALUE_X, y, THEME_STRONG, summary_format(summary, metric, canvas).text);
     }
 }
 
@@ -225,11 +224,10 @@ static void draw_table(const struct compare *self, int columns, const struct can
         struct style style = chosen ? THEME_CHOSEN : THEME_TEXT;
         int y = 1 + i - self->cards.top_row;
         int x = canvas_print(canvas, 0, y, style, "%c%-9s", chosen ? '>' : ' ', algorithm_names[i]);
-        char mean[SUMMARY_TEXT_SIZE];
         for (int column = 0; column < columns; column++)
             x = canvas_print(
                 canvas, x, y, style, "%*s", widths[column],
-                summary_format(&self->summaries[i], caption_metrics[column], NULL, mean));
+                summary_format(&self->summaries[i], caption_metrics[column], NULL).text);
     }
     int x = canvas_print(canvas, 0, 0, THEME_DIM, "%-9s", " mean");
     for (int column = 0; column < columns; column++)

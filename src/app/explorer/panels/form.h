@@ -125,8 +125,8 @@ union value row_value(struct row row);
 /* Returns a value for the row as text, for the caller to free. */
 char *row_spell(struct row row, union value value);
 
-/* Writes the key that --set takes for the row, without any layer. */
-void row_key(struct row row, char key[CONFIG_KEY_SIZE]);
+/* Returns the key that --set takes for the row, without any layer. */
+struct phrase row_key(struct row row);
 
 /* Returns why the row's setting has no effect, or NULL if it has. */
 const char *row_why_unused(struct row row);
@@ -207,7 +207,7 @@ bool row_change_entry(struct row row, enum entry_change change);
  * of a Wolfram code, or the birth and survival counts of a life rule, and their letters. switches.c
  */
 
-enum { MOST_SWITCHES = 13, SWITCH_TEXT_SIZE = 96 };
+enum { MOST_SWITCHES = 13 };
 
 /* A rule, with what it takes to read it. A life rule must be `given`. */
 struct switchboard {
@@ -243,8 +243,8 @@ struct switch_row row_switches(struct row row);
 /* Returns the rule with a switch turned off if it was on, and otherwise on. The rest stays. */
 union value switches_flip(struct switchboard board, struct rule_switch which);
 
-/* Writes a sentence, without its full stop, on what a switch of the row means as it stands. */
-void switches_explain(struct row row, int index, char text[SWITCH_TEXT_SIZE]);
+/* Returns a sentence, without its full stop, on what a switch of the row means as it stands. */
+struct phrase switches_explain(struct row row, int index);
 
 /* Draws a ROW_CASES, or a ROW_SWITCHES with brackets round the `marked` one unless that is -1. */
 void switches_draw(struct row row, int marked, const struct canvas *line);
@@ -299,7 +299,7 @@ struct place_preview {
     char *subject;               /* tells what is shown from anything else, or NULL */
     struct place_result *result; /* of the child process that searches a large map */
     struct plane tiles;          /* zeroed until they are found, and after a mistake */
-    char verdict[512];           /* how many they are, or the mistake */
+    struct phrase verdict;       /* how many they are, or the mistake */
     bool bad;
 };
 

@@ -256,17 +256,16 @@ static void draw_footer(const struct gallery *self, const struct canvas *line)
 {
     struct point page = self->cards.layout.cards;
     int above = self->cards.top_row * page.x, below = self->cards.count - above - page.x * page.y;
-    char place[64] = "";
+    struct phrase place = {0};
     if (looks_ahead(self))
-        text_append(place, sizeof place, "  at gen %d", GENERATIONS_AHEAD);
+        phrase_add(&place, "  at gen %d", GENERATIONS_AHEAD);
     if (self->small_grid.width)
-        text_append(place, sizeof place, "  on %dx%d", self->small_grid.width,
-                    self->small_grid.height);
+        phrase_add(&place, "  on %dx%d", self->small_grid.width, self->small_grid.height);
     if (below > 0)
-        text_append(place, sizeof place, "  %s %d more", line->unicode ? "↓" : "v", below);
+        phrase_add(&place, "  %s %d more", line->unicode ? "↓" : "v", below);
     else if (above)
-        text_append(place, sizeof place, "  %s %d more", line->unicode ? "↑" : "^", above);
-    struct canvas left = canvas_columns(line, 0, theme_note(line, -1, THEME_TEXT, place));
+        phrase_add(&place, "  %s %d more", line->unicode ? "↑" : "^", above);
+    struct canvas left = canvas_columns(line, 0, theme_note(line, -1, THEME_TEXT, place.text));
     SCOPED_MEMORY char *title = title_of(self, self->cards.chosen);
     int x = canvas_text(&left, 1, 0, THEME_TEXT, row_label(self->row));
     x = canvas_text(&left, x + 1, 0, THEME_ACCENT, title);

@@ -42,28 +42,24 @@ static struct axis fit_axis(const struct metrics *samples, size_t count, enum me
     return (struct axis){metric, low / step * step, step, room / pitch, pitch};
 }
 
-static int format_edge(const struct axis *axis, int bin, char text[METRIC_TEXT_SIZE])
+static struct phrase format_edge(const struct axis *axis, int bin)
 {
-    metric_format_brief(axis->metric, axis->first + bin * axis->step, text);
-    return (int)strlen(text);
+    return metric_format_brief(axis->metric, axis->first + bin * axis->step);
 }
 
 static int widest_label(const struct axis *axis)
 {
-    char text[METRIC_TEXT_SIZE];
-    return format_edge(axis, axis->bins - 1, text);
+    return (int)strlen(format_edge(axis, axis->bins - 1).text);
 }
 
-void axis_describe(const struct axis *axis, int bin, char text[AXIS_TEXT_SIZE])
+struct phrase axis_describe(const struct axis *axis, int bin)
 {
     const struct metric_facts *facts = &metric_table[axis->metric];
     int64_t next = axis->first + (bin + 1) * axis->step;
-    char low[METRIC_TEXT_SIZE], high[METRIC_TEXT_SIZE];
-    format_edge(axis, bin, low);
-    metric_format_brief(axis->metric, facts->unit > 1 ? next : next - 1, high);
-    bool single = strcmp(low, high) == 0;
-    snprintf(text, AXIS_TEXT_SIZE, "%.12s %s%s%s", facts->name, low, single ? "" : "-",
-             single ? "" : high);
+    struct phrase low = format_edge(axis, bin),
+                  high = metric_format_brief(axis->metric, facts->unit > 1 ? next : next - 1);
+    return phrase_of(strcmp(low.text, high.text) ? "%s %s-%s" : "%s %s", facts->name, low.text,
+                     high.text);
 }
 
 /* A row above the plot names its y axis; below it are the x axis, with its name, and labels. */
@@ -148,7 +144,6 @@ static void draw_axes(const struct heatmap *heatmap, const struct canvas *canvas
     const struct axis *x = &heatmap->x, *y = &heatmap->y;
     struct rect plot = heatmap->plot;
     int rule_x = plot.x - 1, rule_y = plot.y + plot.height;
-    char text[METRIC_TEXT_SIZE];
     canvas_fill(canvas, (struct rect){rule_x, plot.y, 1, plot.height},
                 canvas_glyph(canvas, u'│', '|'), THEME_DIM);
     canvas_fill(canvas, (struct rect){plot.x, rule_y, plot.width, 1},
@@ -162,16 +157,16 @@ static void draw_axes(const struct heatmap *heatmap, const struct canvas *canvas
             continue;
         struct rect area = cell_area(heatmap, (struct point){0, bin});
         int row = area.y + area.height - 1;
-        canvas_text(canvas, rule_x - format_edge(y, bin, text), row, THEME_TEXT, text);
+        canvas_print(canvas, 0, row, THEME_TEXT, "%*s", rule_x, format_edge(y, bin).text);
         canvas_put(canvas, rule_x, row, canvas_glyph(canvas, u'┤', '+'), THEME_DIM);
     }
     every = label_step(x, widest_label(x) + 2);
     for (int bin = 0; bin < x->bins; bin++) {
         int column = cell_area(heatmap, (struct point){bin, 0}).x;
-        if ((x->first + bin * x->step) % every ||
-            column + format_edge(x, bin, text) > canvas->width)
+        struct phrase label = format_edge(x, bin);
+        if ((x->first + bin * x->step) % every || column + (int)strlen(label.text) > canvas->width)
             continue;
-        canvas_text(canvas, column, rule_y + 1, THEME_TEXT, text);
+        canvas_text(canvas, column, rule_y + 1, THEME_TEXT, label.text);
         canvas_put(canvas, column, rule_y, canvas_glyph(canvas, u'┬', '+'), THEME_DIM);
     }
     const char *name = metric_table[x->metric].name;

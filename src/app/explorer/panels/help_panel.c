@@ -80,12 +80,12 @@ static int draw_mode_keys(const struct help *help, const struct canvas *canvas, 
         if (mode_table[mode].title)
             canvas_text(canvas, 0, y++, THEME_STRONG, mode_table[mode].title);
         COMMANDS_EACH(command) {
-            char key[KEY_NAME_SIZE], hint[HINTS_SIZE] = "";
-            key_spell(command->keys.forward[0], key);
-            text_append(hint, sizeof hint, "%s %-21s%s", *key ? key : ":", command->name,
-                        command->help);
+            struct phrase key = key_spell(command->keys.forward[0]);
             if (command->mode == mode && !command->list)
-                y = draw_hints(hint, WIDTH, canvas, y);
+                y = draw_hints(phrase_of("%s %-21s%s", *key.text ? key.text : ":", command->name,
+                                         command->help)
+                                   .text,
+                               WIDTH, canvas, y);
         }
     }
     return y;
@@ -117,10 +117,8 @@ static int draw_legend(const struct help *help, const struct canvas *canvas, int
 static int draw_rules(const struct help *help, const struct canvas *canvas, int y)
 {
     const struct game *game = &help->panel.editor->document.game;
-    char rules[LEGEND_RULES_SIZE];
-    legend_write_rules(game, rules);
     SCOPED_MEMORY char *finds = game->play.moves ? news_of_finds(game) : NULL;
-    y = canvas_paragraph(canvas, y, THEME_TEXT, rules);
+    y = canvas_paragraph(canvas, y, THEME_TEXT, legend_rules(game).text);
     return finds ? canvas_paragraph(canvas, y, THEME_TEXT, finds) : y;
 }
 
@@ -132,10 +130,9 @@ static int draw_metrics(const struct help *help, const struct canvas *canvas, in
                                  ? sampler_metrics(&help->sampler, 0)
                                  : metrics_measure(editor_layer(editor), METRICS_ALL);
     for (enum metric metric = 0; metric < METRICS; metric++, y++) {
-        char value[METRIC_TEXT_SIZE];
-        metric_format_brief(metric, metrics.values[metric], value);
         int x = canvas_print(canvas, 0, y, THEME_ACCENT, "%-12s", metric_table[metric].name);
-        x = canvas_print(canvas, x, y, THEME_STRONG, "%-6s", value);
+        x = canvas_print(canvas, x, y, THEME_STRONG, "%-6s",
+                         metric_format_brief(metric, metrics.values[metric]).text);
         canvas_text(canvas, x, y, THEME_TEXT, metric_meanings[metric]);
     }
     return y;

@@ -3,7 +3,6 @@
 
 #include <ctype.h>
 
-#include "base/text.h"
 #include "explorer/commands.h"
 #include "system/background.h"
 #include "system/file.h"

@@ -9,7 +9,7 @@ enum { PREVIEW_BYTES = 1 << 21, PREVIEW_TILES = 1 << 20 };
 struct sources {
     struct panel panel;
     const struct point *window;
-    struct preset_list catalogue;
+    struct preset_list presets;
     struct preset_list paths;     /* the folders and files that begin with the typed text */
     LIST_OF(struct listing) rows; /* borrowed from those two, or the path that was typed */
     char *typed;                  /* with the home folder filled in */
@@ -37,12 +37,12 @@ static const struct listing *chosen(const struct sources *self)
 
 /*
  * Notes an entry of the typed folder if its name has been begun. It is named as it would be typed.
- * A file of the current folder gets no row, since the catalogue has it already.
+ * A file of the current folder gets no row, since the list of presets has it already.
  */
 static void add_path(struct sources *self, const char *name, const char *ending, size_t size)
 {
     const char *typed = self->panel.field.text, *begun = file_base_name(typed);
-    if (strncmp(name, begun, strlen(begun)) != 0)
+    if (!text_starts_with(name, begun))
         return;
     struct listing listing = {alloc_format("%.*s%s%s", (int)(begun - typed), typed, name, ending),
                               alloc_text(""), .origin = ORIGIN_FOLDER, .group = GROUP_FOLDER,
@@ -73,18 +73,18 @@ static void add_paths(struct sources *self)
 static void add_groups(struct sources *self)
 {
     LIST_ADD(self->rows, new_level);
-    LIST_EACH(self->catalogue.listings, listing)
+    LIST_EACH(self->presets.listings, listing)
         if (listing->origin == ORIGIN_AUTOSAVE && self->rows.count == 1)
             LIST_ADD(self->rows, *listing);
     self->panel.menu.chosen = (int)self->rows.count + 1;
     for (enum preset_group group = 0; group < PRESET_GROUPS; group++) {
         LIST_ADD(self->rows, (struct listing){.group = group});
-        LIST_EACH(self->catalogue.listings, listing)
+        LIST_EACH(self->presets.listings, listing)
             if (listing->group == group)
                 LIST_ADD(self->rows, *listing);
         if (group == GROUP_FOLDER)
             add_paths(self);
-        self->rows.count -= !self->rows.items[self->rows.count - 1].name;
+        self->rows.count -= !LIST_LAST(self->rows).name;
     }
 }
 
@@ -98,11 +98,11 @@ static void add_matches(struct sources *self)
     bool browsing = strchr(self->typed, '/') || self->typed[0] == '.';
     if (is_file)
         LIST_ADD(self->rows, typed);
-    LIST_EACH(self->catalogue.listings, listing)
+    LIST_EACH(self->presets.listings, listing)
         if (!browsing && strcasestr(listing->name, text))
             LIST_ADD(self->rows, *listing);
     add_paths(self);
-    LIST_EACH(self->catalogue.listings, listing)
+    LIST_EACH(self->presets.listings, listing)
         if (!browsing && !strcasestr(listing->name, text) && strcasestr(listing->about, text))
             LIST_ADD(self->rows, *listing);
     if (!self->rows.count)
@@ -296,7 +296,7 @@ static void draw(void *panel, const struct canvas *canvas)
 static void release(void *panel)
 {
     struct sources *self = panel;
-    preset_list_free(&self->catalogue);
+    preset_list_free(&self->presets);
     preset_list_free(&self->paths);
     document_free(&self->preview);
     free(self->rows.items);
@@ -316,7 +316,7 @@ void open_sources(struct explorer *explorer)
 {
     struct sources *self = panel_open(explorer, &type);
     self->window = explorer->fits_window ? &explorer->room : NULL;
-    self->catalogue = preset_list_make(ORIGIN_AUTOSAVE);
+    self->presets = preset_list_make(ORIGIN_AUTOSAVE);
     self->panel.filtering = true;
     filter(self);
 }

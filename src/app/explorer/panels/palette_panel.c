@@ -62,11 +62,11 @@ static void filter(void *panel)
 {
     struct palette *self = panel;
     const char *typed = self->panel.field.text, *before = self->scored.text;
-    bool narrower = *before && strncmp(typed, before, strlen(before)) == 0;
+    bool narrower = *before && text_starts_with(typed, before);
     LIST_EACH(self->entries, entry)
         entry->score = narrower && !entry->score ? 0 : score(entry, typed);
     self->scored = self->panel.field;
-    qsort(self->entries.items, self->entries.count, sizeof(struct entry), compare_entries);
+    LIST_SORT(self->entries, compare_entries);
     int least = self->entries.items[0].score >= BY_DESCRIPTION ? MATCH_GOOD / 2 : 1;
     self->panel.menu = (struct menu){.area = self->panel.menu.area};
     LIST_EACH(self->entries, entry)
@@ -92,11 +92,10 @@ static void draw_entry(void *panel, int index, const struct canvas *line)
 {
     const struct palette *self = panel;
     const struct entry *entry = &self->entries.items[index];
-    char key[KEY_NAME_SIZE];
-    key_spell(entry->command->keys.forward[0], key);
+    struct phrase key = key_spell(entry->command->keys.forward[0]);
     bool applies = mode_lies_in(explorer_mode(self->panel.explorer), entry->command->mode);
-    int key_x = theme_note(line, 0, applies ? THEME_ACCENT : THEME_DIM, key);
-    struct canvas words = canvas_columns(line, 0, key_x - (*key != 0));
+    int key_x = theme_note(line, 0, applies ? THEME_ACCENT : THEME_DIM, key.text);
+    struct canvas words = canvas_columns(line, 0, key_x - (*key.text != 0));
     int x = theme_cut_text(&words, 1, 0, THEME_STRONG, entry->name);
     theme_cut_text(&words, MAX(x + 2, NAME_WIDTH), 0, THEME_DIM, entry->about);
 }

@@ -9,7 +9,7 @@ struct place_search {
 
 struct place_result {
     int count; /* of the tiles, or -1 after a mistake */
-    char verdict[512];
+    struct phrase verdict;
     uint64_t words[]; /* of the plane of the tiles */
 };
 
@@ -41,9 +41,9 @@ static void find_tiles(struct place_result *result, struct row row, const struct
         (is_patch_of_rock(row) ? plane_remove : plane_keep)(&tiles, &layer->map.walkable);
     memcpy(result->words, tiles.words, plane_words(&tiles) * sizeof *tiles.words);
     result->count = plane_count(&tiles);
-    snprintf(result->verdict, sizeof result->verdict,
-             result->count ? "%d %s lit on the map" : "No tile of this map meets it", result->count,
-             result->count == 1 ? "tile is" : "tiles are");
+    result->verdict =
+        phrase_of(result->count ? "%d %s lit on the map" : "No tile of this map meets it",
+                  result->count, result->count == 1 ? "tile is" : "tiles are");
 }
 
 /* A mistake loses its place in the file and its key, since the row shows which value is meant. */
@@ -71,13 +71,13 @@ static void run_search(void *memory, void *data)
     const char *key = strstr(error.text, "where: "),
                *cause = key ? key + strlen("where: ") : error.text;
     if (error.count)
-        snprintf(result->verdict, sizeof result->verdict, "%.*s", (int)strcspn(cause, "\n"), cause);
+        result->verdict = phrase_of("%.*s", (int)strcspn(cause, "\n"), cause);
 }
 
 static void take_result(struct place_preview *preview, const struct place_result *result,
                         const struct grid *grid)
 {
-    memcpy(preview->verdict, result->verdict, sizeof preview->verdict);
+    preview->verdict = result->verdict;
     preview->bad = result->count <= 0;
     if (result->count >= 0) {
         preview->tiles = plane_make(grid);
@@ -101,7 +101,7 @@ void place_preview_follow(struct place_preview *preview, struct row row, const c
     place_preview_free(preview);
     size_t size =
         sizeof *preview->result + plane_words(&row_layer(row)->map.walkable) * sizeof(uint64_t);
-    *preview = (struct place_preview){alloc_text(subject), .verdict = "..."};
+    *preview = (struct place_preview){alloc_text(subject), .verdict = {"..."}};
     if (editor_map_is_large(editor)) {
         preview->result = background_start(run_search, &(struct place_search){row, text}, size);
     } else {

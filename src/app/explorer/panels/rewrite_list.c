@@ -45,12 +45,10 @@ void rule_list_free(struct rule_list *list)
     *list = (struct rule_list){0};
 }
 
-char *rule_list_spell_amount(struct amount amount)
+struct phrase rule_list_spell_amount(struct amount amount)
 {
     const struct setting row = {.type = amount.share ? VALUE_SHARE : VALUE_COUNT};
-    SCOPED_MEMORY char *low = value_format(&row, (union value){amount.low});
-    SCOPED_MEMORY char *high = value_format(&row, (union value){amount.high});
-    return amount.low == amount.high ? alloc_text(low) : alloc_format("%s..%s", low, high);
+    return value_format_range(&row, (struct interval){amount.low, amount.high});
 }
 
 static int draw_glyph(const struct rule_list *list, uint32_t glyph, const struct canvas *canvas,
@@ -106,12 +104,13 @@ static struct canvas draw_figure(const struct canvas *canvas, struct style style
 
 static void draw_step(const struct rewrite_step *step, const struct canvas *canvas)
 {
-    SCOPED_MEMORY char *turns = rule_list_spell_amount(step->turns);
+    struct phrase turns = rule_list_spell_amount(step->turns);
     char figure[32] = "";
     if (step->skip)
         text_append(figure, sizeof figure, "off");
     else if (node_find(step->node, "turns"))
-        text_append(figure, sizeof figure, "%s turn%s", turns, strcmp(turns, "1") ? "s" : "");
+        text_append(figure, sizeof figure, "%s turn%s", turns.text,
+                    strcmp(turns.text, "1") ? "s" : "");
     struct canvas rest = draw_figure(canvas, step->skip ? THEME_BAD : THEME_DIM, figure);
     int x = canvas_text(&rest, 0, 0, step->skip ? THEME_DIM : THEME_STRONG,
                         step_kind_names[step->kind]);
@@ -121,21 +120,21 @@ static void draw_step(const struct rewrite_step *step, const struct canvas *canv
 static void draw_fired(const struct rule_list *list, int rule, const struct canvas *canvas)
 {
     uint32_t fired = list->fired[rule];
-    char figure[16];
-    snprintf(figure, sizeof figure, fired < 100000 ? "%u%s" : "%uk%s",
-             fired < 100000 ? fired : fired / 1000, canvas->unicode ? "×" : "x");
+    struct phrase times =
+        phrase_of(fired < 100000 ? "%u%s" : "%uk%s", fired < 100000 ? fired : fired / 1000,
+                  canvas->unicode ? "×" : "x");
     if (rule_set_skips(&list->set, rule))
         draw_figure(canvas, THEME_BAD, "off");
     else if (list->counted)
-        draw_figure(canvas, fired ? THEME_GOOD : THEME_BAD, fired ? figure : "never");
+        draw_figure(canvas, fired ? THEME_GOOD : THEME_BAD, fired ? times.text : "never");
 }
 
 static void draw_counts(const struct rule_list *list, const struct rewrite_rule *rule,
                         const struct canvas *canvas)
 {
     for (int i = 0, x = 0; i < rule->count_count; i++) {
-        SCOPED_MEMORY char *amount = rule_list_spell_amount(rule->counts[i].amount);
-        x = canvas_print(canvas, x, 0, THEME_DIM, "%s %s of ", i ? "," : "beside", amount);
+        x = canvas_print(canvas, x, 0, THEME_DIM, "%s %s of ", i ? "," : "beside",
+                         rule_list_spell_amount(rule->counts[i].amount).text);
         x = draw_symbols(list, "", rule->counts[i].symbols, canvas, x);
     }
 }
@@ -164,9 +163,9 @@ static void draw_rule(const struct rule_list *list, struct rule_line line,
     int x = rule_sketch_draw(&sketch, &list->set.alphabet, &room, (struct point){0, -line.part},
                              room.width);
     if (line.part == 0 && rule->chance != SHARE_WHOLE) {
-        SCOPED_MEMORY char *chance =
+        struct phrase chance =
             rule_list_spell_amount((struct amount){rule->chance, rule->chance, true});
-        canvas_text(&room, x + 1, 0, THEME_ACCENT, chance);
+        canvas_text(&room, x + 1, 0, THEME_ACCENT, chance.text);
     }
 }
 

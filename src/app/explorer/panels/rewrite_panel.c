@@ -215,10 +215,10 @@ static void tune(void *panel, int way)
     bool chance = self->panel.situation & HAS_CHANCE;
     int was = chance ? self->list.set.rules.items[chosen(self).index].chance : 0;
     int share = nudged(was, way, SHARE_WHOLE / 100, SHARE_WHOLE);
-    SCOPED_MEMORY char *text =
+    struct phrase text =
         rule_list_spell_amount(chance ? (struct amount){share, share, true}
                                       : nudged_turns(&self->list, chosen(self).step, way));
-    set_key(self, !chance, chance ? "chance" : "turns", way ? text : NULL);
+    set_key(self, !chance, chance ? "chance" : "turns", way ? text.text : NULL);
 }
 
 static void reset(void *panel)

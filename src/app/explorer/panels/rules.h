@@ -27,8 +27,8 @@ bool rule_list_read(struct rule_list *list, const struct rewrite_params *params,
                     const struct layer *layer, struct error *error);
 void rule_list_free(struct rule_list *list);
 
-/* Returns `turns` or `chance` as a preset would have it. The caller frees the text. */
-char *rule_list_spell_amount(struct amount amount);
+/* Returns `turns` or `chance` as a preset would have it. */
+struct phrase rule_list_spell_amount(struct amount amount);
 
 /* `firing` is the rule that took the turn in view, or NO_RULE. */
 void rule_list_draw(const struct rule_list *list, struct rule_line line, bool chosen, int firing,

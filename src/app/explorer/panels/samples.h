@@ -88,14 +88,12 @@ struct summary {
 /* Adds one map. A metric that it lacks is left out. */
 void summary_add(struct summary *summary, struct metrics metrics);
 
-enum { SUMMARY_TEXT_SIZE = 2 * METRIC_TEXT_SIZE };
-
 /*
  * Returns a metric's mean, as in "46%", or "-" if no map has it. Given the canvas that it is for,
- * this adds any standard deviation, as in "31±5.2". It may write in `text`.
+ * this adds any standard deviation, as in "31±5.2".
  */
-const char *summary_format(const struct summary *summary, enum metric metric,
-                           const struct canvas *canvas, char text[SUMMARY_TEXT_SIZE]);
+struct phrase summary_format(const struct summary *summary, enum metric metric,
+                             const struct canvas *canvas);
 
 /* The metrics that a caption gives as far as it has room, the most telling first. */
 enum { CAPTION_METRICS = 7 };
@@ -140,7 +138,5 @@ void heatmap_draw(const struct heatmap *heatmap, struct point cursor, struct poi
 /* Draws what the colours mean, on one row from x. */
 void heatmap_draw_legend(const struct heatmap *heatmap, const struct canvas *canvas, int x, int y);
 
-enum { AXIS_TEXT_SIZE = 3 * METRIC_TEXT_SIZE };
-
-/* Writes the range of values in a bin, as in "route 20-24". */
-void axis_describe(const struct axis *axis, int bin, char text[AXIS_TEXT_SIZE]);
+/* Returns the range of values in a bin, as in "route 20-24". */
+struct phrase axis_describe(const struct axis *axis, int bin);

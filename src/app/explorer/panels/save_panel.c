@@ -413,7 +413,7 @@ static void list_exports_from(struct explorer *explorer, const char *begun)
             add_format(self, &format_table[i]);
     add_format(self, &screen_format);
     for (int i = self->panel.menu.count - 1; i >= 0; i--)
-        if (strncmp(self->rows.items[i]->name, begun, strlen(begun)) == 0)
+        if (text_starts_with(self->rows.items[i]->name, begun))
             self->panel.menu.chosen = i;
 }
 

@@ -197,21 +197,17 @@ static bool handle(void *panel, struct event event)
 static void draw_mean(const struct seed_plot *plot, enum metric metric, const struct canvas *canvas,
                       int y)
 {
-    char text[SUMMARY_TEXT_SIZE];
     int x = canvas_print(canvas, 0, y, THEME_DIM, "mean %s ", metric_table[metric].name);
-    canvas_text(canvas, x, y, THEME_STRONG, summary_format(&plot->summary, metric, canvas, text));
+    canvas_text(canvas, x, y, THEME_STRONG, summary_format(&plot->summary, metric, canvas).text);
 }
 
 static void draw_side(struct seed_plot *plot, const struct canvas *canvas)
 {
     struct point cursor = cursor_cell(plot);
     int chosen = chosen_sample(plot), maps = count_in(plot, cursor);
-    char text[AXIS_TEXT_SIZE];
-    axis_describe(&plot->heatmap.x, cursor.x, text);
-    canvas_text(canvas, 0, 1, THEME_STRONG, text);
-    axis_describe(&plot->heatmap.y, cursor.y, text);
-    canvas_text(canvas, 0, 2, THEME_STRONG, text);
-    canvas_print(canvas, 0, 3, THEME_TEXT, "%d map%s in this cell", maps, maps == 1 ? "" : "s");
+    canvas_text(canvas, 0, 1, THEME_STRONG, axis_describe(&plot->heatmap.x, cursor.x).text);
+    canvas_text(canvas, 0, 2, THEME_STRONG, axis_describe(&plot->heatmap.y, cursor.y).text);
+    canvas_print(canvas, 0, 3, THEME_TEXT, "%d map%s in this cell", maps, text_plural(maps));
 
     if (chosen > 0)
         canvas_print(canvas, 0, 5, THEME_ACCENT, "seed %d", chosen);
@@ -234,16 +230,17 @@ static void draw_progress(const struct seed_plot *plot, const struct canvas *can
     int seeds = MAX((int)plot->samples.count - 1, 0), unsolvable = 0, chosen = chosen_sample(plot);
     for (int seed = 1; seed <= seeds; seed++)
         unsolvable += heatmap_cell(&plot->heatmap, &plot->samples.items[seed]).x < 0;
-    char text[96] = "";
+    struct phrase text = {0};
     if (!side_width(&plot->panel.canvas) && chosen > 0)
-        text_append(text, sizeof text, "seed %d of ", chosen);
-    text_append(text, sizeof text, "%d seeds", seeds);
+        phrase_add(&text, "seed %d of ", chosen);
+    phrase_add(&text, "%d seeds", seeds);
     if (unsolvable)
-        text_append(text, sizeof text, ", %d unsolvable", unsolvable);
+        phrase_add(&text, ", %d unsolvable", unsolvable);
     if (seeds < SEEDS)
-        text_append(text, sizeof text, "...");
+        phrase_add(&text, "...");
     int right = plot->heatmap.plot.x + plot->heatmap.plot.width;
-    canvas_text(canvas, MAX(right - canvas_text_width(canvas, text), 13), 0, THEME_DIM, text);
+    canvas_text(canvas, MAX(right - canvas_text_width(canvas, text.text), 13), 0, THEME_DIM,
+                text.text);
 }
 
 static void draw(void *panel, const struct canvas *canvas)

@@ -14,9 +14,8 @@ static char *brief_text(struct row row)
     union value value = row_value(row);
     if (!setting_goes_by_depth(row.setting, value))
         return row_spell(row, value);
-    SCOPED_MEMORY char *from = value_format_range(row.setting, value.varying.from);
-    SCOPED_MEMORY char *to = value_format_range(row.setting, value.varying.to);
-    return alloc_format("%s to %s", from, to);
+    return alloc_format("%s to %s", value_format_range(row.setting, value.varying.from).text,
+                        value_format_range(row.setting, value.varying.to).text);
 }
 
 /* A change to a list copies each entry's own values, which does not count as changing them. */
@@ -188,9 +187,8 @@ static void draw_value(struct row row, const struct canvas *line)
         (source ? source->value : setting->default_value).number == SETTING_AUTOMATIC)
         x = canvas_text(line, x, 0, THEME_DIM, " auto");
 
-    char key[CONFIG_KEY_SIZE];
-    row_key(row, key);
-    const char *shown = line->width >= ROOM_FOR_WHOLE_KEYS ? key : setting_name(setting);
+    struct phrase key = row_key(row);
+    const char *shown = line->width >= ROOM_FOR_WHOLE_KEYS ? key.text : setting_name(setting);
     theme_note(line, x, THEME_FAINT, strcmp(shown, row_label(row)) != 0 ? shown : "");
 }
 
@@ -217,9 +215,7 @@ void row_draw(struct row row, const struct canvas *line)
 /* Draws the row's whole key on the dividing line, and the included file that gives it, if any. */
 static void draw_key(struct row row, const struct canvas *canvas)
 {
-    char key[CONFIG_KEY_SIZE];
-    row_key(row, key);
-    canvas_print(canvas, 1, 0, THEME_DIM, " %s ", key);
+    canvas_print(canvas, 1, 0, THEME_DIM, " %s ", row_key(row).text);
     const struct document *document = &row.tuning->editor->document;
     const struct assignment *given = row_source(row);
     if (!given || given->scope.priority != PRIORITY_PRESET || !document->source ||
@@ -234,26 +230,18 @@ static void draw_key(struct row row, const struct canvas *canvas)
     }
 }
 
-/* Writes what can be typed for a value, or why it has no effect. Returns whether that is urgent. */
-static bool describe_value(struct row row, bool typing, char detail[VALUE_ALLOWED_SIZE])
+/* Returns why a value has no effect or what it comes to here, or else an empty phrase. */
+static struct phrase remark_on_value(struct row row)
 {
     union value value = row_value(row);
-    if (!typing && row_why_unused(row)) {
-        snprintf(detail, VALUE_ALLOWED_SIZE, "No effect now: %s", row_why_unused(row));
-    } else if (!typing && setting_varies(row.setting, value)) {
-        SCOPED_MEMORY char *here = value_format(
-            row.setting, settings_get(row_layer(row)->settings, row_place(row), row.setting));
-        snprintf(detail, VALUE_ALLOWED_SIZE, "%s; here it is %s",
-                 value.varying.by_depth ? "It goes with depth" : "Each layer draws one", here);
-    } else {
-        value_allowed(row.setting, detail);
-        if (typing && setting_can_vary(row.setting) && !row.setting->truth_table &&
-            !row_is_in_tree(row))
-            text_append(detail, VALUE_ALLOWED_SIZE,
-                        ". Type A..B for chance, or from: A, to: B for depth");
-        return typing;
-    }
-    return true;
+    if (row_why_unused(row))
+        return phrase_of("No effect now: %s", row_why_unused(row));
+    if (!setting_varies(row.setting, value))
+        return (struct phrase){0};
+    SCOPED_MEMORY char *here = value_format(
+        row.setting, settings_get(row_layer(row)->settings, row_place(row), row.setting));
+    return phrase_of("%s; here it is %s",
+                     value.varying.by_depth ? "It goes with depth" : "Each layer draws one", here);
 }
 
 /* Returns what there is to say of a row that is no value, besides what it means. */
@@ -274,28 +262,37 @@ int row_draw_help(struct row row, int marked, bool typing, const struct place_pr
 {
     static const char place_words[] = "chamber, dead_end, route, locked, or any name. Also: not X, "
                                       "X or Y, within 3 of X. Commas mean and.";
-    char meaning[SWITCH_TEXT_SIZE], allowed[VALUE_ALLOWED_SIZE];
-    const char *help = row.setting ? row.setting->help : form_sections[row.section].help;
+    struct phrase help =
+        phrase_of("%s", row.setting ? row.setting->help : form_sections[row.section].help);
     if (row.setting)
         draw_key(row, canvas);
     if (place->subject) {
-        int y = canvas_paragraph(canvas, 1, place->bad ? THEME_BAD : THEME_GOOD, place->verdict);
+        int y =
+            canvas_paragraph(canvas, 1, place->bad ? THEME_BAD : THEME_GOOD, place->verdict.text);
         return canvas_paragraph(canvas, y, typing ? THEME_ACCENT : THEME_TEXT,
-                                typing ? place_words : help);
+                                typing ? place_words : help.text);
     }
-    if (row.kind == ROW_STAGE) {
-        help = row_layer(row)->settings->stages[row.stage].algorithm->about;
-    } else if (row.kind == ROW_SWITCHES) {
-        switches_explain(row, marked, meaning);
-        help = meaning;
-    } else if (row.kind == ROW_ENTRY && row.list == SETTING(flow.paths)) {
-        help = "A row of rooms. It leaves a room of an earlier path, and may come back to one";
-    }
-    bool urgent = row.kind == ROW_VALUE && describe_value(row, typing, allowed);
-    const char *detail = row.kind == ROW_VALUE ? allowed : describe_other(row);
-    int y = canvas_paragraph(canvas, 1, urgent ? THEME_ACCENT : THEME_TEXT, urgent ? detail : help);
-    const char *second = urgent ? help : detail;
-    if (y + canvas_paragraph_rows(canvas, canvas->width, second) <= canvas->height)
-        canvas_paragraph(canvas, y, urgent ? THEME_TEXT : THEME_DIM, second);
+    if (row.kind == ROW_STAGE)
+        help = phrase_of("%s", row_layer(row)->settings->stages[row.stage].algorithm->about);
+    else if (row.kind == ROW_SWITCHES)
+        help = switches_explain(row, marked);
+    else if (row.kind == ROW_ENTRY && row.list == SETTING(flow.paths))
+        help = phrase_of(
+            "A row of rooms. It leaves a room of an earlier path, and may come back to one");
+
+    struct phrase detail = row.kind != ROW_VALUE ? phrase_of("%s", describe_other(row))
+                           : typing              ? (struct phrase){0}
+                                                 : remark_on_value(row);
+    bool urgent = row.kind == ROW_VALUE && (typing || *detail.text);
+    if (row.kind == ROW_VALUE && !*detail.text)
+        detail = value_allowed(row.setting);
+    if (urgent && typing && setting_can_vary(row.setting) && !row.setting->truth_table &&
+        !row_is_in_tree(row))
+        phrase_add(&detail, ". Type A..B for chance, or from: A, to: B for depth");
+    if (urgent)
+        SWAP(help, detail);
+    int y = canvas_paragraph(canvas, 1, urgent ? THEME_ACCENT : THEME_TEXT, help.text);
+    if (y + canvas_paragraph_rows(canvas, canvas->width, detail.text) <= canvas->height)
+        canvas_paragraph(canvas, y, urgent ? THEME_TEXT : THEME_DIM, detail.text);
     return y;
 }

@@ -50,10 +50,9 @@ int section_of(const struct setting *setting)
 {
     if (setting->list == algorithm_setting)
         return SECTION_STAGES;
-    char word[CONFIG_KEY_SIZE];
-    snprintf(word, sizeof word, " %.*s ", (int)strcspn(setting->key, "."), setting->key);
+    struct phrase word = phrase_of(" %.*s ", (int)strcspn(setting->key, "."), setting->key);
     int section = 0;
-    while (section < form_section_count - 1 && !strstr(form_sections[section].keys, word))
+    while (section < form_section_count - 1 && !strstr(form_sections[section].keys, word.text))
         section++;
     return section;
 }
@@ -134,12 +133,11 @@ static const struct {
 static const char *label_of(const struct setting *list, const struct setting *setting)
 {
     list = list ? list : setting->list && strstr(setting->key, ".N.") ? setting->list : NULL;
-    char key[CONFIG_KEY_SIZE];
-    if (list)
-        snprintf(key, sizeof key, "%s.%s", list->entry_key ? list->entry_key : list->key,
-                 setting_name(setting));
+    struct phrase key = list ? phrase_of("%s.%s", list->entry_key ? list->entry_key : list->key,
+                                         setting_name(setting))
+                             : phrase_of("%s", setting->key);
     for (int i = 0; i < COUNT_OF(labels); i++)
-        if (strcmp(labels[i].key, list ? key : setting->key) == 0)
+        if (strcmp(labels[i].key, key.text) == 0)
             return labels[i].label;
     return setting_name(setting);
 }

@@ -9,15 +9,14 @@ int row_match(struct row row, const char *filter)
 {
     if (row.kind != ROW_VALUE && row.kind != ROW_ADD)
         return 0;
-    char key[CONFIG_KEY_SIZE], label[CONFIG_KEY_SIZE];
-    row_key(row, key);
-    snprintf(label, sizeof label, row.kind == ROW_ADD ? "add %s" : "%s",
-             row.kind == ROW_ADD ? addition_for(row.setting)->what : row_label(row));
+    struct phrase key = row_key(row);
+    struct phrase label = row.kind == ROW_ADD ? phrase_of("add %s", addition_for(row.setting)->what)
+                                              : phrase_of("%s", row_label(row));
     SCOPED_MEMORY char *name = row.entry ? row_entry_name(row) : alloc_text("");
     const char *help = strlen(filter) >= SHORTEST_FOR_HELP ? row.setting->help : "";
-    SCOPED_MEMORY char *words =
-        alloc_format("%s %s %s %s %s", form_sections[row.section].name, name, label, key, help);
-    int by_label = match_score(filter, label), by_key = match_score(filter, key);
+    SCOPED_MEMORY char *words = alloc_format("%s %s %s %s %s", form_sections[row.section].name,
+                                             name, label.text, key.text, help);
+    int by_label = match_score(filter, label.text), by_key = match_score(filter, key.text);
     return match_score(filter, words) >= MATCH_GOOD ? MAX(MAX(by_label, by_key), 1) : 0;
 }
 
@@ -53,7 +52,7 @@ static void add_row(struct outline *outline, struct row row)
 static void end_heading(struct outline *outline, enum row_kind kind)
 {
     row_list *rows = &outline->rows;
-    if (*outline->filter && rows->count && rows->items[rows->count - 1].kind == kind)
+    if (*outline->filter && rows->count && LIST_LAST(*rows).kind == kind)
         rows->count--;
 }
 

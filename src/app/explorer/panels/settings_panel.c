@@ -411,13 +411,13 @@ static char *title_of(struct row row)
 {
     const struct editor *editor = row.tuning->editor;
     uint64_t reach = row_reach(row);
-    SCOPED_MEMORY char *numbers = value_format_layers(reach);
+    struct phrase numbers = value_format_layers(reach);
     if (editor->job || editor_world(editor)->layer_count == 1)
         return alloc_text(editor->job ? "Settings: making the map..." : "Settings");
     if (__builtin_popcountll(reach) == 1)
-        return alloc_format("Settings: layer %s only", numbers);
+        return alloc_format("Settings: layer %s only", numbers.text);
     return reach == EVERY_LAYER ? alloc_text("Settings: all layers")
-                                : alloc_format("Settings: layers %s", numbers);
+                                : alloc_format("Settings: layers %s", numbers.text);
 }
 
 /* The help lies at the bottom, and grows if it must. */

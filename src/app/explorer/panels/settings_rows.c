@@ -205,9 +205,8 @@ union value row_value(struct row row)
     union value value = settings_get(settings_of(row), row_place(row), row.setting);
     if (row.setting->type == VALUE_RULE && !value.rule.given) {
         const struct stage *stage = &settings_of(row)->stages[row.stage];
-        SCOPED_MEMORY char *text =
-            stage->algorithm->rule_text(&stage->params, &row_layer(row)->grid);
-        rule_parse(text, &value.rule);
+        struct phrase text = stage->algorithm->rule_text(&stage->params, &row_layer(row)->grid);
+        rule_parse(text.text, &value.rule);
         value.rule.hexagonal = false;
     }
     return value;
@@ -238,16 +237,16 @@ char *row_spell(struct row row, union value value)
     return value_format(setting, value);
 }
 
-void row_key(struct row row, char key[CONFIG_KEY_SIZE])
+struct phrase row_key(struct row row)
 {
     if (row.setting != algorithm_setting && setting_is_in(row.setting, stage_settings))
-        snprintf(key, CONFIG_KEY_SIZE, "stages.%d.%s", row.stage + 1, setting_name(row.setting));
-    else if (!row.entry)
-        snprintf(key, CONFIG_KEY_SIZE, "%s", row.setting->key);
-    else if (row_is_named_by_key(row))
-        snprintf(key, CONFIG_KEY_SIZE, "%s.%s", row.list->key, row_node(row)->key);
-    else
-        snprintf(key, CONFIG_KEY_SIZE, "%s.%d", row.list->key, row.entry);
-    if (row.entry && row.kind == ROW_VALUE && row.setting != &name_field)
-        text_append(key, CONFIG_KEY_SIZE, ".%s", setting_name(row.setting));
+        return phrase_of("stages.%d.%s", row.stage + 1, setting_name(row.setting));
+    if (!row.entry)
+        return phrase_of("%s", row.setting->key);
+    struct phrase key = row_is_named_by_key(row)
+                            ? phrase_of("%s.%s", row.list->key, row_node(row)->key)
+                            : phrase_of("%s.%d", row.list->key, row.entry);
+    if (row.kind == ROW_VALUE && row.setting != &name_field)
+        phrase_add(&key, ".%s", setting_name(row.setting));
+    return key;
 }

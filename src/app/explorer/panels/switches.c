@@ -11,10 +11,9 @@ struct reading {
 
 static struct reading read_rule(struct switchboard board)
 {
-    char text[RULE_TEXT_SIZE];
-    rule_format(&board.value.rule, text);
-    bool map = text[0] == 'M';
-    if (!map && strchr(text, 'V'))
+    struct phrase text = rule_format(&board.value.rule);
+    bool map = text.text[0] == 'M';
+    if (!map && strchr(text.text, 'V'))
         return (struct reading){NEIGHBOURS_FOUR, false};
     return (struct reading){board.grid->shape == SHAPE_SQUARE ? NEIGHBOURS_EIGHT : NEIGHBOURS_SIX,
                             !map && board.value.rule.tabulated};
@@ -97,31 +96,28 @@ union value switches_flip(struct switchboard board, struct rule_switch which)
                          governs(which, neighbours, cells)
                              ? which.state != SWITCH_ON
                              : outcomes_get(&board.value.rule.outcomes, cells));
-        char text[RULE_TEXT_SIZE]; /* Reading it back drops a table that counts can now replace. */
-        rule_format(rule, text);
-        rule_parse(text, rule);
+        /* Reading it back drops a table that counts can now replace. */
+        rule_parse(rule_format(rule).text, rule);
     }
     return value;
 }
 
-void switches_explain(struct row row, int index, char text[SWITCH_TEXT_SIZE])
+struct phrase switches_explain(struct row row, int index)
 {
     static const char *const fates[2][3] = {
         {"stays dead", "is born", "is born in some arrangements"},
         {"dies", "survives", "survives in some arrangements"}};
     struct rule_switch which = row_switches(row).switches[index];
-    if (row.setting->truth_table) {
-        snprintf(text, SWITCH_TEXT_SIZE,
-                 "Above: NW, the tile and NE. Below: what the tile then becomes");
-        return;
-    }
-    snprintf(text, SWITCH_TEXT_SIZE, "A %s tile with %d live neighbour%s",
-             which.survival ? "live" : "dead", which.number, which.number == 1 ? "" : "s");
+    if (row.setting->truth_table)
+        return phrase_of("Above: NW, the tile and NE. Below: what the tile then becomes");
+    struct phrase text =
+        phrase_of("A %s tile with %d live neighbour%s", which.survival ? "live" : "dead",
+                  which.number, text_plural(which.number));
     if (which.letter)
-        text_append(text, SWITCH_TEXT_SIZE, ", arranged as %d%c,", which.number, which.letter);
+        phrase_add(&text, ", arranged as %d%c,", which.number, which.letter);
     bool fades = which.survival && which.state == SWITCH_OFF && row_value(row).rule.dying_states;
-    text_append(text, SWITCH_TEXT_SIZE, " %s",
-                fades ? "begins to die" : fates[which.survival][which.state]);
+    phrase_add(&text, " %s", fades ? "begins to die" : fates[which.survival][which.state]);
+    return text;
 }
 
 /* Drawing */

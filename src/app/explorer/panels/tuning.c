@@ -144,10 +144,10 @@ static bool begin_range(struct row row, uint64_t range)
     tuning->range = all ? 0 : range;
     tuning->decided = true;
     tuning->shares_lists = false;
-    SCOPED_MEMORY char *numbers = value_format_layers(range);
     if (!all)
         editor_say(tuning->editor, TONE_GOOD,
-                   "What you change now is for layers %s; L chooses others", numbers);
+                   "What you change now is for layers %s; L chooses others",
+                   value_format_layers(range).text);
     return true;
 }
 

@@ -107,11 +107,10 @@ static bool parse(const struct setting *setting, const char *text, union value *
 static bool nudge_digits(const struct setting *setting, union value *value, int way)
 {
     SCOPED_MEMORY char *text = value_format(setting, *value);
-    char next[32];
     uint64_t number = 0;
     bool ok = text_to_unsigned(text, &number) || (setting->type == VALUE_SEED && !*text);
-    snprintf(next, sizeof next, "%" PRIu64, number + (uint64_t)way);
-    return ok && (number > 0 || way > 0) && parse(setting, next, value);
+    return ok && (number > 0 || way > 0) &&
+           parse(setting, phrase_of("%" PRIu64, number + (uint64_t)way).text, value);
 }
 
 /* A spread of values */
@@ -164,8 +163,7 @@ static void add_numbers(struct variants *variants)
         else
             add_number(variants, now * 8 / factor);
     }
-    qsort(variants->list.items, variants->list.count, sizeof *variants->list.items,
-          compare_numbers);
+    LIST_SORT(variants->list, compare_numbers);
 }
 
 /* Adds what the arrows would reach from a value that is more than one plain number. */
@@ -258,10 +256,9 @@ static void add_seeds(struct variants *variants)
 {
     add(variants, variants->value, "");
     for (uint64_t i = 0; (int)variants->list.count < MAX(variants->wanted, FEWEST_VALUES); i++) {
-        char seed[sizeof "18446744073709551615"];
-        snprintf(seed, sizeof seed, "%" PRIu64,
-                 world_pick_seed(rng_branch(variants->rng, i).state));
-        add(variants, (union value){.text = seed}, "");
+        struct phrase seed =
+            phrase_of("%" PRIu64, world_pick_seed(rng_branch(variants->rng, i).state));
+        add(variants, (union value){.text = seed.text}, "");
     }
 }
 

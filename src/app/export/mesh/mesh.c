@@ -7,7 +7,7 @@ static struct primitive *primitive_of(struct mesh *mesh, int material)
         if (primitive->material == material)
             return primitive;
     LIST_ADD(mesh->primitives, (struct primitive){.material = material});
-    return &mesh->primitives.items[mesh->primitives.count - 1];
+    return &LIST_LAST(mesh->primitives);
 }
 
 /* Rounds a length finely, so that errors of rounding do not tell two points apart. */

@@ -1,5 +1,4 @@
 /* The page: each layer has a title, its map and its key, and they follow one another down it. */
-#include "base/text.h"
 #include "export/svg/inside.h"
 #include "grid/islands.h"
 #include "level/chambers.h"
@@ -189,7 +188,7 @@ static void add_chamber(struct plate *plate, const struct chamber *chamber)
                 room == NO_ROOM
                     ? plate->map.catalogue->biomes[layer_biome(layer, chamber->centre)].name
                     : layer->state.graph->rooms.items[room].path,
-                chamber->size, chamber->size == 1 ? "" : "s");
+                chamber->size, text_plural(chamber->size));
     LIST_EACH(chamber->tallies, tally) {
         sink_put(&text, tally == chamber->tallies.items ? ": " : ", ");
         name_marker(layer, tally->marker, &text);

@@ -3,7 +3,6 @@
  * landmarks. Tiled's two formats hold the same tree under the same names, so the tree is walked
  * once, and the markup spells it as XML or as JSON.
  */
-#include "base/text.h"
 #include "export/tiled/inside.h"
 #include "formats/json_text.h"
 #include "grid/outline.h"
@@ -565,11 +564,9 @@ static void write_settings(const struct writer *writer, int layer)
     CONFIG_EACH(writer->config, given) {
         if (given->scope.layer != layer || given->setting == SETTING(layout))
             continue;
-        char name[CONFIG_KEY_SIZE];
-        tiled_setting_name(*given, name);
         SCOPED_MEMORY char *text = value_format(given->setting, given->value);
         bool whole = given->setting->type == VALUE_COUNT && !text[strspn(text, "0123456789")];
-        markup_property(writer->markup, name,
+        markup_property(writer->markup, tiled_setting_name(*given).text,
                         given->setting->type == VALUE_FLAG ? "bool"
                         : whole                            ? "int"
                                                            : "string",

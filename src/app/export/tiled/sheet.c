@@ -1,5 +1,4 @@
 /* The tilesets that hexcave itself draws: the plain one of a Tiled map, and the starter set. */
-#include "base/text.h"
 #include "export/tiled/inside.h"
 
 enum { SHORTEST_SIDE = 8, USUAL_SIDE = 32 };
@@ -38,7 +37,7 @@ static struct tile_sheet begin_sheet(const struct output *output, int columns)
 static struct tile_traits *add_tile(struct tile_sheet *sheet, enum tile_kind kind, enum biome biome)
 {
     LIST_ADD(sheet->tiles, (struct tile_traits){kind, biome, ABSENT, ABSENT, ABSENT, 0});
-    return &sheet->tiles.items[sheet->tiles.count - 1];
+    return &LIST_LAST(sheet->tiles);
 }
 
 static void end_row(struct tile_sheet *sheet)

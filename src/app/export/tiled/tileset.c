@@ -1,5 +1,4 @@
 /* Reads a user's own tileset, and chooses one of its tiles for each cell of a layer. */
-#include "base/text.h"
 #include "export/tiled/inside.h"
 
 enum { MASKS = 256, MOST_ID = (1 << 21) - 1, MOST_TILES = 1 << 14, LONGEST_SIDE = 1024 };

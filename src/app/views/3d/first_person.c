@@ -1,5 +1,4 @@
 /* The first-person view: the sky, the signs that stand on tiles, the way to go and a small map. */
-#include "base/text.h"
 #include "views/3d/solid.h"
 
 /* The sky over the first layer: a sunset in the west, a moon and stars, and mountains. */

@@ -78,16 +78,15 @@ static void draw_heading(const struct layer *layer, bool chosen, const struct ca
     int x =
         canvas_print(card, 0, 0, (struct style){style.ink, style.paper, style.flags | STYLE_BOLD},
                      "%2d ", layer->index + 1);
-    char title[CAPTION_SIZE];
-    caption_layer(layer, title);
+    struct phrase title = caption_layer(layer);
     /* The word may cut a long name short, but not a short one. */
-    bool room =
-        x + MIN(canvas_text_width(card, title), SHORT_NAME) + (int)strlen("frozen") < card->width;
+    bool room = x + MIN(canvas_text_width(card, title.text), SHORT_NAME) + (int)strlen("frozen") <
+                card->width;
     const char *tag = !layer->settings->frozen ? "" : room ? "frozen" : "*";
     int end = card->width - canvas_text_width(card, tag);
     canvas_text(card, end, 0, (struct style){0x000000, FROST, STYLE_STANDOUT}, tag);
     struct canvas name = canvas_part(card, (struct rect){x, 0, end - x, 1});
-    theme_cut_text(&name, 0, 0, style, title);
+    theme_cut_text(&name, 0, 0, style, title.text);
 }
 
 static void draw_card(const struct layer *layer, const struct scene *chosen,

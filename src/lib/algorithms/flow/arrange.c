@@ -260,7 +260,7 @@ static void add_walk(struct flow_job *job, const struct path *path, const struct
         from = stop;
     }
     if (path->vault) {
-        struct sketched_room *room = &job->rooms.items[job->rooms.count - 1];
+        struct sketched_room *room = &LIST_LAST(job->rooms);
         room->vault = drawing_roll(path->vault, rng_branch(job->rng, job->rooms.count));
         room->built = true;
     }

@@ -7,7 +7,6 @@
 
 #include "algorithms/flow/flow.h"
 #include "base/integer.h"
-#include "base/text.h"
 
 const char *const cycle_names[] = {"lock_first",    "two_ways", "two_keys",   "secret_way",
                                    "short_or_safe", "far_goal", "false_goal", "guarded_prize",
@@ -153,6 +152,6 @@ void cycles_draw(path_list *paths, const char *name, int rooms, struct rng strea
                   name ? text_find_name(cycle_names, name) : rng_below(rng, COUNT_OF(cycles)),
                   stretch);
 
-    for (int spare = rooms + USUAL_ROOMS; spare > 0; spare -= paths->items[paths->count - 1].least)
+    for (int spare = rooms + USUAL_ROOMS; spare > 0; spare -= LIST_LAST(*paths).least)
         LIST_ADD(*paths, draw_filler(rng));
 }

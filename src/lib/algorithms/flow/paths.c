@@ -3,7 +3,6 @@
 
 #include "algorithms/flow/flow.h"
 #include "algorithms/room_design.h"
-#include "base/text.h"
 #include "config/names.h"
 
 /* A path as it is typed. Its other keys go straight into `path`. */
@@ -78,23 +77,22 @@ static struct path_end read_end(const struct reader *reader, const struct node *
     const struct path_end none = {NO_PATH, ANY_ROOM};
     if (!node)
         return none;
-    char name[2 * PATH_NAME_SIZE + 1];
-    snprintf(name, sizeof name, "%s", node->text);
-    char *room = strchr(name, '.');
+    struct phrase name = phrase_of("%s", node->text);
+    char *room = strchr(name.text, '.');
     if (room)
         *room++ = '\0';
-    struct path_end end = {find_path(reader, name), ANY_ROOM};
+    struct path_end end = {find_path(reader, name.text), ANY_ROOM};
     int rooms = end.path == NO_PATH ? 0 : reader->paths->items[end.path].least;
     int number = !room || text_same_name(room, "first") || text_same_name(room, "last")
                      ? 1
                      : read_count(room);
     if (end.path == NO_PATH)
-        node_fail(node, reader->error, "no earlier path is called %s", name);
+        node_fail(node, reader->error, "no earlier path is called %s", name.text);
     else if (number < 1)
         node_fail(node, reader->error, "a room of %s is first, last or a number from 1, not \"%s\"",
-                  name, room);
+                  name.text, room);
     else if (number > rooms)
-        node_fail(node, reader->error, "the path %s may have only %d rooms", name, rooms);
+        node_fail(node, reader->error, "the path %s may have only %d rooms", name.text, rooms);
     else
         return (struct path_end){end.path, !room                          ? ANY_ROOM
                                            : text_same_name(room, "last") ? LAST_ROOM

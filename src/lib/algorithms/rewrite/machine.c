@@ -1,6 +1,5 @@
 /* Runs the steps of a set of rewrite rules on a board, to their end. */
 #include "algorithms/rewrite/matcher.h"
-#include "base/text.h"
 
 /* Rules are taken never to end once they pass a limit, which grows with the map. */
 enum {
@@ -85,7 +84,7 @@ static void report_endless(struct machine *machine, const struct rewrite_step *s
     const struct rule_set *set = machine->set;
     const uint32_t *fired = machine->board->fired, *before = machine->fired_before;
     bool idle = memcmp(fired, before, sizeof machine->fired_before) == 0;
-    char names[MOST_NAMED * 2 * SPELT_RULE_SIZE] = "", text[SPELT_RULE_SIZE];
+    struct phrase names = {0};
     struct location location = NO_LOCATION;
     int count = 0;
     for (int rule = 0; rule < (int)set->rules.count; rule++) {
@@ -94,15 +93,14 @@ static void report_endless(struct machine *machine, const struct rewrite_step *s
         if (!to_blame || set->rules.items[rule].skip || ++count > MOST_NAMED)
             continue;
         location = count == 1 ? set->rules.items[rule].node->location : location;
-        rule_set_spell(set, rule, text);
-        text_append(names, sizeof names, "%s`%s`", count > 1 ? ", " : "", text);
+        phrase_add(&names, "%s`%s`", count > 1 ? ", " : "", rule_set_spell(set, rule).text);
         if (rule_set_line(set, rule))
-            text_append(names, sizeof names, " (line %d)", rule_set_line(set, rule));
+            phrase_add(&names, " (line %d)", rule_set_line(set, rule));
     }
     error_add(machine->error, location,
               "rewrite: the rules never end, or not within the limit for this grid: %s%s still ran "
               "after %zu changes; give the step fewer `turns`",
-              names, count > MOST_NAMED ? " and others" : "",
+              names.text, count > MOST_NAMED ? " and others" : "",
               machine->changes + machine->board->log.count);
     fail(machine);
 }
@@ -316,7 +314,7 @@ static bool take_wide_turn(struct machine *machine, const struct rewrite_step *s
         apply_together(machine, running, step->kind == STEP_ALL);
     if (machine->changes + board->log.count == changes)
         return matched && step->kind != STEP_PATH;
-    board->log.items[board->log.count - 1].ends_turn = true;
+    LIST_LAST(board->log).ends_turn = true;
     machine->turns_left--;
     return true;
 }

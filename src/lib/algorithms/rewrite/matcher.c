@@ -439,7 +439,7 @@ __attribute__((flatten)) int matcher_apply_random(struct matcher *matcher, struc
         if (!found)
             break;
         match_apply(matcher, board, match);
-        board->log.items[board->log.count - 1].ends_turn = true;
+        LIST_LAST(board->log).ends_turn = true;
     }
     *rng = stream;
     return turns;

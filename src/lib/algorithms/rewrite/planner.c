@@ -99,7 +99,7 @@ static void settle_glyphs(const struct board *board, const struct alphabet *alph
     }
     things_sort(&plan->things);
     if (plan->step_ends.count)
-        plan->step_ends.items[plan->step_ends.count - 1] = (uint32_t)plan->tiles.count;
+        LIST_LAST(plan->step_ends) = (uint32_t)plan->tiles.count;
     else
         plan->opening = plan->tiles.count;
 }
@@ -111,13 +111,12 @@ static void note_idle_rules(const struct rewrite_record *record, struct plan *pl
     for (int rule = 0; !set->builtin && rule < (int)set->rules.count; rule++) {
         if (record->fired[rule] || rule_set_skips(set, rule))
             continue;
-        char text[SPELT_RULE_SIZE];
-        rule_set_spell(set, rule, text);
+        struct phrase text = rule_set_spell(set, rule);
         if (rule_set_line(set, rule))
-            notes_add(&plan->notes, "the rule `%s` on line %d never fired", text,
+            notes_add(&plan->notes, "the rule `%s` on line %d never fired", text.text,
                       rule_set_line(set, rule));
         else
-            notes_add(&plan->notes, "the rule `%s` never fired", text);
+            notes_add(&plan->notes, "the rule `%s` never fired", text.text);
     }
 }
 

@@ -67,7 +67,7 @@ struct working_look working_look_of(const struct alphabet *alphabet, int symbol,
 struct working_look rewrite_watch_look(const struct rewrite_watch *watch, struct tile tile);
 
 /* Writes which rule took the turn, as in "line 7, dig on: o## -> o.o". */
-void rewrite_watch_caption(const struct rewrite_watch *watch, char *text, size_t size);
+struct phrase rewrite_watch_caption(const struct rewrite_watch *watch);
 
 /* Returns two lines, to be freed: which rule last wrote a tile, and which could change it now. */
 char *rewrite_watch_explain(const struct rewrite_watch *watch, struct tile tile);

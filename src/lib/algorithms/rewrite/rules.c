@@ -2,7 +2,6 @@
 
 #include <ctype.h>
 
-#include "base/text.h"
 #include "config/value.h"
 #include "tiles/spacing.h"
 
@@ -273,7 +272,7 @@ static bool check_shapes(const struct side sides[2], struct location location, s
         return error_add(error, location,
                          "rewrite: the sides of a rule must have the same shape, but the first has "
                          "%d tile%s and the second has %d",
-                         sides[0].count, sides[0].count == 1 ? "" : "s", sides[1].count);
+                         sides[0].count, text_plural(sides[0].count), sides[1].count);
     for (int i = 0; i < sides[0].count; i++) {
         struct point from = sides[0].glyphs[i].cell, to = sides[1].glyphs[i].cell;
         if (from.x != to.x || from.y != to.y)
@@ -611,30 +610,29 @@ bool rule_set_skips(const struct rule_set *set, int rule)
     return set->rules.items[rule].skip;
 }
 
-static void spell_side(const struct rewrite_rule *rule, int side, char text[SPELT_RULE_SIZE])
+static struct phrase spell_side(const struct rewrite_rule *rule, int side)
 {
+    struct phrase text = {0};
     const char *end = NULL;
     LIST_EACH(rule->tiles, tile) {
         const char *glyph = tile->glyphs[side];
         bool new_row = end && memchr(end, '\n', (size_t)(glyph - end));
         end = glyph;
         text_decode(&end);
-        text_append(text, SPELT_RULE_SIZE, "%s%.*s", new_row ? "/" : "", (int)(end - glyph), glyph);
+        phrase_add(&text, "%s%.*s", new_row ? "/" : "", (int)(end - glyph), glyph);
     }
+    return text;
 }
 
-void rule_set_spell(const struct rule_set *set, int rule, char text[SPELT_RULE_SIZE])
+struct phrase rule_set_spell(const struct rule_set *set, int rule)
 {
     const struct rewrite_rule *spelt = &set->rules.items[rule];
-    text[0] = '\0';
-    if (set->steps.items[spelt->step].kind == STEP_PATH) {
-        const struct node *from = spelt->sides[0], *to = spelt->sides[1];
-        text_append(text, SPELT_RULE_SIZE, "path from %s to %s",
-                    (from->first ? from->first : from)->text, (to->first ? to->first : to)->text);
-    } else {
-        spell_side(spelt, 0, text);
-        text_append(text, SPELT_RULE_SIZE, " -> ");
-        spell_side(spelt, 1, text);
-    }
-    text_make_printable(text);
+    const struct node *from = spelt->sides[0], *to = spelt->sides[1];
+    struct phrase text =
+        set->steps.items[spelt->step].kind == STEP_PATH
+            ? phrase_of("path from %.30s to %.30s", (from->first ? from->first : from)->text,
+                        (to->first ? to->first : to)->text)
+            : phrase_of("%.30s -> %.30s", spell_side(spelt, 0).text, spell_side(spelt, 1).text);
+    text_make_printable(text.text);
+    return text;
 }

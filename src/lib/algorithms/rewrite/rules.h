@@ -171,10 +171,8 @@ static inline int rule_set_line(const struct rule_set *set, int rule)
     return set->rules.items[rule].node->location.line;
 }
 
-enum { SPELT_RULE_SIZE = 64 };
-
 /* Spells a rule on one line, as in "o## -> o.o", with / between the rows of a drawing. */
-void rule_set_spell(const struct rule_set *set, int rule, char text[SPELT_RULE_SIZE]);
+struct phrase rule_set_spell(const struct rule_set *set, int rule);
 
 extern const char *const builtin_rules_names[]; /* the default comes first; it ends with NULL */
 

@@ -2,7 +2,6 @@
 #include <math.h>
 
 #include "algorithms/rewrite/matcher.h"
-#include "base/text.h"
 
 struct rewrite_watch {
     const struct rewrite_record *record; /* a share */
@@ -143,25 +142,21 @@ struct working_look rewrite_watch_look(const struct rewrite_watch *watch, struct
                            plane_get(&watch->changed, tile));
 }
 
-static void append_rule(const struct rule_set *set, int rule, bool named, char *text, size_t size)
+static struct phrase describe_rule(const struct rule_set *set, int rule, bool named)
 {
-    char spelt[SPELT_RULE_SIZE];
     const char *name = named ? set->steps.items[set->rules.items[rule].step].name : "";
-    int line = rule_set_line(set, rule);
-    rule_set_spell(set, rule, spelt);
-    if (line)
-        text_append(text, size, "line %d%s", line, *name ? ", " : ": ");
-    text_append(text, size, "%s%s%s", name, *name ? ": " : "", spelt);
-    text_make_printable(text);
+    struct phrase text = {0};
+    if (rule_set_line(set, rule))
+        phrase_add(&text, "line %d%s", rule_set_line(set, rule), *name ? ", " : ": ");
+    phrase_add(&text, "%s%s%s", name, *name ? ": " : "", rule_set_spell(set, rule).text);
+    text_make_printable(text.text);
+    return text;
 }
 
-void rewrite_watch_caption(const struct rewrite_watch *watch, char *text, size_t size)
+struct phrase rewrite_watch_caption(const struct rewrite_watch *watch)
 {
-    text[0] = '\0';
-    if (watch->rule == NO_RULE)
-        text_append(text, size, "no rule has fired yet");
-    else
-        append_rule(&watch->record->set, watch->rule, true, text, size);
+    return watch->rule == NO_RULE ? phrase_of("no rule has fired yet")
+                                  : describe_rule(&watch->record->set, watch->rule, true);
 }
 
 /* Sets `could` for each rule that has a match which would change the cell. */
@@ -179,7 +174,7 @@ static void find_rules_at(const struct rewrite_watch *watch, int cell, bool coul
 }
 
 /* Says what gave a cell its symbol, and names that if it is a working glyph. */
-static void append_last_writer(const struct rewrite_watch *watch, int cell, char *text, size_t size)
+static struct phrase describe_last_writer(const struct rewrite_watch *watch, int cell)
 {
     const struct rule_set *set = &watch->record->set;
     char glyph[TEXT_LONGEST_CHARACTER + 1] = "";
@@ -191,40 +186,34 @@ static void append_last_writer(const struct rewrite_watch *watch, int cell, char
         turn -= changes[i].ends_turn;
         if (changes[i].cell != cell)
             continue;
-        text_append(text, size, "%s%s", glyph, *glyph ? " was written" : "Written");
-        if (changes[i].rule == NO_RULE) {
-            text_append(text, size, " at the start by rewrite.origin");
-        } else {
-            text_append(text, size, " at step %d by ", turn);
-            append_rule(set, changes[i].rule, true, text, size);
-        }
-        return;
+        const char *written = *glyph ? " was written" : "Written";
+        if (changes[i].rule == NO_RULE)
+            return phrase_of("%s%s at the start by rewrite.origin", glyph, written);
+        return phrase_of("%s%s at step %d by %s", glyph, written, turn,
+                         describe_rule(set, changes[i].rule, true).text);
     }
-    text_append(text, size, "No rule has written this tile");
+    return phrase_of("No rule has written this tile");
 }
 
 char *rewrite_watch_explain(const struct rewrite_watch *watch, struct tile tile)
 {
-    enum { LINE_SIZE = 200, MOST_NAMED = 3 };
+    enum { MOST_NAMED = 3 };
     const struct rule_set *set = &watch->record->set;
     int cell = board_cell(&watch->board, tile), count = 0;
     if (watch->board.cells[cell] >= CELL_FIXED)
         return alloc_text("No rule may write this tile");
-    char last[LINE_SIZE] = "", now[LINE_SIZE] = "";
-    append_last_writer(watch, cell, last, sizeof last);
+    struct phrase now = {0};
 
     bool could[MOST_RULES] = {0};
     find_rules_at(watch, cell, could);
-    for (int rule = 0; rule < (int)set->rules.count; rule++) {
-        if (!could[rule] || rule_set_skips(set, rule) || ++count > MOST_NAMED)
-            continue;
-        text_append(now, sizeof now, "%s", count > 1 ? ";  " : "");
-        append_rule(set, rule, false, now, sizeof now);
-    }
+    for (int rule = 0; rule < (int)set->rules.count; rule++)
+        if (could[rule] && !rule_set_skips(set, rule) && ++count <= MOST_NAMED)
+            phrase_add(&now, "%s%s", count > 1 ? ";  " : "", describe_rule(set, rule, false).text);
     if (count > MOST_NAMED)
-        text_append(now, sizeof now, ";  and %d more", count - MOST_NAMED);
-    return alloc_format("%s\n%s%s", last,
-                        *now ? "Could change it now: " : "No rule could change it now", now);
+        phrase_add(&now, ";  and %d more", count - MOST_NAMED);
+    return alloc_format("%s\n%s%s", describe_last_writer(watch, cell).text,
+                        *now.text ? "Could change it now: " : "No rule could change it now",
+                        now.text);
 }
 
 struct rewrite_pace rewrite_watch_pace(const struct rewrite_watch *watch)

@@ -1,7 +1,6 @@
 #include "algorithms/sample/swatch.h"
 
 #include "base/integer.h"
-#include "base/text.h"
 
 const char *const builtin_swatch_names[] = {"halls", "lakes", "crypt", "warren", NULL};
 
@@ -200,12 +199,10 @@ bool swatch_read(struct swatch *swatch, struct drawn_rows rows, enum shape shape
         return read_rows(swatch, rows, shape, error);
     int index = text_find_name(builtin_swatch_names, rows.text);
     if (index < 0) {
-        char names[128] = "";
-        text_append_names(names, sizeof names, builtin_swatch_names);
         return error_add(
             error, rows.location,
-            "sample.layout must be rows of tiles or a built-in drawing (%s), not \"%.40s\"", names,
-            rows.text);
+            "sample.layout must be rows of tiles or a built-in drawing (%s), not \"%.40s\"",
+            text_names(builtin_swatch_names).text, rows.text);
     }
     bool squares = shape == SHAPE_SQUARE;
     const char *text = squares ? builtin_swatches[index].squares : builtin_swatches[index].hexes;

@@ -1,6 +1,5 @@
+/* Lists what can be opened without typing a path. */
 
-
-#include "base/text.h"
 #include "files/save.h"
 #include "import/import.h"
 #include "system/file.h"
@@ -37,7 +36,7 @@ static enum preset_group group_of(const struct node *preset)
     int last = config_value(&config, ALL_LAYERS, SETTING(layers)).number - 1;
     bool game = config_value(&config, last, SETTING(play.goal)).number == GOAL_TREASURE;
     struct choice_list stages = config_value(&config, 0, algorithm_setting).list;
-    int algorithm = stages.items[stages.count - 1];
+    int algorithm = LIST_LAST(stages);
     bool automaton = algorithm < ALGORITHM_COUNT && algorithms[algorithm]->generations &&
                      config_value(&config, 0, SETTING(join.method)).number == JOIN_NONE;
     return game ? GROUP_GAMES : automaton ? GROUP_AUTOMATA : GROUP_LEVELS;
@@ -88,8 +87,8 @@ static void listing_free(struct listing *listing)
     free(listing->source);
 }
 
-/* Adds the folder's files to the catalogue, and frees the folder. */
-static void add_files(struct preset_list *catalogue, struct folder folder, enum origin origin)
+/* Adds the folder's files to the list, and frees the folder. */
+static void add_files(struct preset_list *list, struct folder folder, enum origin origin)
 {
     LIST_EACH(folder.files, file) {
         struct listing listing = {
@@ -107,7 +106,7 @@ static void add_files(struct preset_list *catalogue, struct folder folder, enum 
 
         /* A broken file in our own folders is listed, so that opening it tells what is wrong. */
         if (describe_file(&listing, file->path) || origin != ORIGIN_FOLDER)
-            LIST_ADD(catalogue->listings, listing);
+            LIST_ADD(list->listings, listing);
         else
             listing_free(&listing);
     }
@@ -127,7 +126,7 @@ static const char *find_file(const struct folder *folder, const char *name)
     return found;
 }
 
-static void add_builtins(struct preset_list *catalogue, const struct folder *personal)
+static void add_builtins(struct preset_list *list, const struct folder *personal)
 {
     for (const struct builtin *builtin = builtin_presets; builtin->name; builtin++) {
         if (find_file(personal, builtin->name))
@@ -139,7 +138,7 @@ static void add_builtins(struct preset_list *catalogue, const struct folder *per
             .size = strlen(builtin->text),
         };
         describe_yaml(&listing, builtin->text, listing.size);
-        LIST_ADD(catalogue->listings, listing);
+        LIST_ADD(list->listings, listing);
     }
 }
 
@@ -165,24 +164,22 @@ static int compare_presets(const void *first, const void *second)
 
 struct preset_list preset_list_make(enum origin last)
 {
-    struct preset_list catalogue = {0};
+    struct preset_list list = {0};
     struct folder personal = list_personal();
-    add_builtins(&catalogue, &personal);
-    add_files(&catalogue, personal, ORIGIN_PERSONAL);
-    if (catalogue.listings.count)
-        qsort(catalogue.listings.items, catalogue.listings.count, sizeof(struct listing),
-              compare_presets);
+    add_builtins(&list, &personal);
+    add_files(&list, personal, ORIGIN_PERSONAL);
+    LIST_SORT(list.listings, compare_presets);
     if (last >= ORIGIN_FOLDER)
-        add_files(&catalogue, folder_list(".", kind_has_source_ending), ORIGIN_FOLDER);
+        add_files(&list, folder_list(".", kind_has_source_ending), ORIGIN_FOLDER);
     if (last >= ORIGIN_AUTOSAVE)
-        add_files(&catalogue, autosave_list(), ORIGIN_AUTOSAVE);
-    return catalogue;
+        add_files(&list, autosave_list(), ORIGIN_AUTOSAVE);
+    return list;
 }
 
-void preset_list_free(struct preset_list *catalogue)
+void preset_list_free(struct preset_list *list)
 {
-    LIST_EACH(catalogue->listings, listing)
+    LIST_EACH(list->listings, listing)
         listing_free(listing);
-    free(catalogue->listings.items);
-    *catalogue = (struct preset_list){0};
+    free(list->listings.items);
+    *list = (struct preset_list){0};
 }
