@@ -94,11 +94,6 @@ static inline const struct layer *editor_planned_layer(const struct editor *edit
     return &world->layers[MIN(editor->document.layer, world->layer_count - 1)];
 }
 
-static inline const char *goal_name(const struct layer *layer)
-{
-    return layer_has_treasure(layer) ? "treasure" : "exit";
-}
-
 /* Sets the message that is shown under the map, and returns true. */
 bool editor_say(struct editor *editor, enum tone tone, const char *format, ...) PRINTF_LIKE(3, 4);
 
@@ -114,8 +109,7 @@ static inline uint64_t editor_chance(struct editor *editor)
     return rng_next(&editor->chance);
 }
 
-/* Takes back the last change or, with a `way` of -1, makes one again that was undone or cancelled.
- */
+/* Takes back the last change. With a `way` of -1 it redoes one that was undone or cancelled. */
 void editor_undo(struct editor *editor, int way);
 
 /* Settings (settings.c) */

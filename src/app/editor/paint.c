@@ -61,7 +61,7 @@ static void check_way(struct paint_draft *draft, const struct layer *before, str
     int lock = missing_lock(after, walker, &reached);
     if (lock < 0)
         snprintf(draft->refusal, sizeof draft->refusal, "This would cut %s off from the %s",
-                 walker.name, goal_name(after));
+                 walker.name, layer_goal_name(after));
     else
         snprintf(draft->refusal, sizeof draft->refusal,
                  "Lock %c would bar the way, with no key %c on the near side",

@@ -20,7 +20,7 @@ static void draw_search(const struct exit_search *search, const struct layer *la
     if (key && key->type == THING_KEY)
         x = canvas_print(canvas, x, y, THEME_TEXT, "to key %c  ", key->glyph);
     else
-        x = canvas_print(canvas, x, y, THEME_TEXT, "to the %s  ", goal_name(layer));
+        x = canvas_print(canvas, x, y, THEME_TEXT, "to the %s  ", layer_goal_name(layer));
     x = draw_count(canvas, x, y, mark_cell(MARK_OPEN, false, 0), "open", astar->open_count);
     x = draw_count(canvas, x, y, mark_cell(MARK_CLOSED, false, 0), "closed", astar->closed_count);
     if (!exit_search_has_ended(search))
@@ -86,8 +86,7 @@ char *facts_on_cursor(struct explorer *explorer, struct scene *scene)
     if (caption[0])
         return alloc_text(caption);
 
-    /* An automaton's line says what made the tile what it is, and a second what comes of it next.
-     */
+    /* For an automaton, one line says what made the tile, and a second what comes of it next. */
     SCOPED_MEMORY char *next = forecast_tile(scene->layer, scene->cursor, &scene->marks.neighbours);
     if (!next || !explorer_earlier(explorer)->floor.words)
         return next ? alloc_text(next) : NULL;
@@ -242,7 +241,7 @@ int facts_draw(struct explorer *explorer, const struct scene *scene, const struc
         return draw_greeting(explorer, canvas, y);
     else if (shift && !explorer->panel)
         canvas_print(canvas, 1, y, THEME_DIM, "At the last shift, the %s was %d move%s away",
-                     goal_name(scene->layer), shift, text_plural(shift));
+                     layer_goal_name(scene->layer), shift, text_plural(shift));
     else
         draw_metrics(explorer, scene, canvas, y);
     return y - 1;

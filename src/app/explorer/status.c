@@ -69,8 +69,7 @@ static void draw_timeline(const struct explorer *explorer, const struct canvas *
 
 enum { TITLE, ALGORITHM, RULE, STEP, SEED, LAYER, SCORE, FOUND, NOTES, RAW, PIECES };
 
-/* Writes the algorithms, and the rule of the stage in view if that is an automaton, and its step.
- */
+/* Writes the algorithms, the step, and the rule of the stage in view if it is an automaton. */
 static void write_algorithm(const struct layer *layer, char pieces[PIECES][PIECE_SIZE])
 {
     for (int i = 0; i < layer->settings->stage_count; i++)

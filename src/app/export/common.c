@@ -1,3 +1,4 @@
+/* What the writers of Tiled maps, vector maps and models share. */
 #include "export/inside.h"
 
 marker_list markers_list(const struct layer *layer, const struct tile_map *map)

@@ -36,14 +36,20 @@ static double text_size_for(int width)
     return width < NARROWEST_WITH_WORDS ? 0 : size;
 }
 
-/* Adds an item, unless there is one with that name and glyph already. */
+/* Adds an item, unless it is there already. Those of one name go in the order of their glyphs. */
 static void add_item(struct picture_legend *legend, struct image_key key, struct feature feature)
 {
     LIST_EACH(legend->items, item)
         if (item->feature.glyph == feature.glyph && strcmp(item->key.name, key.name) == 0)
             return;
-    if (legend->items.count < MOST_ITEMS)
-        LIST_ADD(legend->items, (struct legend_item){key, feature, {0, 0}});
+    if (legend->items.count == MOST_ITEMS)
+        return;
+    LIST_ADD(legend->items, (struct legend_item){key, feature, {0, 0}});
+    for (struct legend_item *item = &LIST_LAST(legend->items);
+         item > legend->items.items && item[-1].feature.glyph > feature.glyph &&
+         strcmp(item[-1].key.name, key.name) == 0;
+         item--)
+        SWAP(item[-1], item[0]);
 }
 
 /* Returns a bit for each biome that has floor. Of a huge layer only some rows are looked at. */

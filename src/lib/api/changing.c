@@ -109,8 +109,7 @@ bool hexcave_set_thing(hexcave_world *world, int layer, hexcave_tile tile,
     return note_change(world, made, placed.at);
 }
 
-/* Returns a clone of the world in which the tiles that were set are paint, and so outlast a step.
- */
+/* Returns a clone of the world with the tiles that were set as paint, which outlasts a step. */
 static struct world clone_with_changes(const hexcave_world *world)
 {
     struct world clone = world_clone(&world->world);

@@ -279,7 +279,7 @@ hexcave_tile hexcave_exit(hexcave_world *world, int layer)
 const char *hexcave_goal(hexcave_world *world, int layer)
 {
     const struct layer *made = handle_layer(world, layer, NEEDS_TILES);
-    return made ? output_goal(made) : NULL;
+    return made ? layer_goal_name(made) : NULL;
 }
 
 const char *hexcave_algorithm(hexcave_world *world, int layer, int stage)

@@ -288,7 +288,7 @@ static void write_findings(struct writer *writer, const struct layer *layer)
     SCOPED(chambers_free) struct chambers chambers = chambers_find(&layer->grid, map, false);
     json_format(writer->sink,
                 "      'start': %t,\n      'exit': %t,\n      'goal': %s,\n      'route': [",
-                map->start, map->exit, output_goal(layer));
+                map->start, map->exit, layer_goal_name(layer));
     for (int i = 0; i < route.count; i++)
         json_format(writer->sink, i ? ", %t" : "%t", route.tiles[i]);
     sink_put(writer->sink, "],\n");

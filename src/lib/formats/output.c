@@ -59,11 +59,6 @@ const char **output_vaults_of_things(const struct tile_map *map)
     return names;
 }
 
-const char *output_goal(const struct layer *layer)
-{
-    return layer_has_treasure(layer) ? "treasure" : "exit";
-}
-
 struct short_text short_text_format(const char *format, ...)
 {
     struct short_text short_text = {0};

@@ -80,9 +80,6 @@ void output_biome_row(const struct layer *layer, int row, char *initials);
 /* Returns, for each thing, the name of the vault that it lies in, or NULL. Free the array. */
 const char **output_vaults_of_things(const struct tile_map *map);
 
-/* Returns "exit", or "treasure" if that is what lies on the layer's exit tile. */
-const char *output_goal(const struct layer *layer);
-
 /*
  * Returns the flat settings that an export records. They have neither `frozen` nor `paint`, since
  * the export has those tiles, but they do say on what scale a frozen layer's heights are.

@@ -139,7 +139,7 @@ static struct preset_change *change_for(struct comparison comparison,
          (given->setting->type == VALUE_LAYERS ||
           (setting_goes_by_depth(given->setting, given->value) && given->value.varying.layers)));
     LIST_ADD(patch->changes, change);
-    return &patch->changes.items[patch->changes.count - 1];
+    return &LIST_LAST(patch->changes);
 }
 
 /*

@@ -85,6 +85,11 @@ static inline bool layer_has_treasure(const struct layer *layer)
            layer->index == layer->settings->layers - 1;
 }
 
+static inline const char *layer_goal_name(const struct layer *layer)
+{
+    return layer_has_treasure(layer) ? "treasure" : "exit";
+}
+
 /* Whether the layer's passes keep its goal within reach. */
 static inline bool layer_is_joined(const struct layer *layer)
 {

@@ -382,8 +382,7 @@ static void splice_tall(struct splicer *splicer, const struct part *part, child_
         if (!continued[old->index] && splicer->comments == COMMENTS_STAY)
             save_comments(splicer, lines);
 
-        /* Each place takes one old child and the new ones before it. The last takes all the rest.
-         */
+        /* Each place takes one old child and the new ones before it. The last takes the rest. */
         for (bool open = continued[old->index]; next < children.count && (open || old == last);) {
             struct child child = children.items[next++];
             splicer->copied = lines.end;

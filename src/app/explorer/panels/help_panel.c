@@ -81,11 +81,11 @@ static int draw_mode_keys(const struct help *help, const struct canvas *canvas, 
             canvas_text(canvas, 0, y++, THEME_STRONG, mode_table[mode].title);
         COMMANDS_EACH(command) {
             struct phrase key = key_spell(command->keys.forward[0]);
-            if (command->mode == mode && !command->list)
-                y = draw_hints(phrase_of("%s %-21s%s", *key.text ? key.text : ":", command->name,
-                                         command->help)
-                                   .text,
-                               WIDTH, canvas, y);
+            if (command->mode != mode || command->list)
+                continue;
+            struct phrase hint =
+                phrase_of("%s %-21s%s", *key.text ? key.text : ":", command->name, command->help);
+            y = draw_hints(hint.text, WIDTH, canvas, y);
         }
     }
     return y;
