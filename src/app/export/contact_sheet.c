@@ -36,7 +36,15 @@ static double text_size_for(int width)
     return width < NARROWEST_WITH_WORDS ? 0 : size;
 }
 
-/* Adds an item, unless it is there already. Those of one name go in the order of their glyphs. */
+/* Features of one kind go by their names, and then by their glyphs. */
+static bool belongs_before(const struct legend_item *a, const struct legend_item *b)
+{
+    int order = strcmp(a->key.name, b->key.name);
+    return a->feature.kind && a->feature.kind == b->feature.kind &&
+           (order ? order < 0 : a->feature.glyph < b->feature.glyph);
+}
+
+/* Adds an item, unless there is one with that name and glyph already. */
 static void add_item(struct picture_legend *legend, struct image_key key, struct feature feature)
 {
     LIST_EACH(legend->items, item)
@@ -46,9 +54,7 @@ static void add_item(struct picture_legend *legend, struct image_key key, struct
         return;
     LIST_ADD(legend->items, (struct legend_item){key, feature, {0, 0}});
     for (struct legend_item *item = &LIST_LAST(legend->items);
-         item > legend->items.items && item[-1].feature.glyph > feature.glyph &&
-         strcmp(item[-1].key.name, key.name) == 0;
-         item--)
+         item > legend->items.items && belongs_before(item, item - 1); item--)
         SWAP(item[-1], item[0]);
 }
 

@@ -30,7 +30,7 @@ static const colour grade_colours[GRADES] = {
 
 /* For islands and paths, which have no order. */
 static const colour group_colours[] = {
-    0x5FD7AF, 0xD7AF87, 0x87AF5F, 0xAF87D7, 0xD7D75F, 0xD787AF, 0xAFD7FF,
+    0x5FD7AF, 0xD7AF87, 0xAFD787, 0xAF87D7, 0xD7D75F, 0xD787AF, 0xAFD7FF,
 };
 
 /* Ground about which an overlay says nothing. */

@@ -177,6 +177,34 @@ static void nothing_hides_where_one_can_walk(void **state)
     game_free(&game);
 }
 
+static void a_plan_shows_each_path_by_its_letter_and_its_colour(void **state)
+{
+    (void)state;
+    struct game game = playing_start(
+        "seed=3;layers=1;grid.width=70;grid.height=40;algorithm=flow;flow.paths=["
+        "{name: p0, rooms: 3}, {name: p1, from: p0, rooms: 1}, {name: p2, from: p0, rooms: 1}, "
+        "{name: p3, from: p1, rooms: 1}, {name: p4, from: p2, rooms: 1}, "
+        "{name: p5, from: p3, rooms: 1}, {name: p6, from: p4, rooms: 1}]");
+    const struct layer *layer = game_layer(&game);
+    const struct graph *graph = layer->state.graph;
+    const struct overlay overlay = {OVERLAY_PLAN, .layer = layer};
+    colour papers[7][2] = {{0}}; /* by path: off its ways, and on them */
+    PLANE_EACH(&layer->map.walkable, tile) {
+        int path = graph->rooms.items[graph_room_at(graph, &layer->grid, tile)].path[1] - '0';
+        bool on_way = plane_get(&graph->ways, tile);
+        struct cell cell = overlay_cell(&overlay, tile, false, '.');
+        assert_int_equal(cell.glyph, on_way ? 'a' + path : '.');
+        papers[path][on_way] = cell.style.paper;
+    }
+    for (int path = 0; path < 7; path++) {
+        assert_in_range(colour_brightness(papers[path][0]), 64,
+                        colour_brightness(papers[path][1]) - 16);
+        for (int other = 0; other < path; other++)
+            assert_int_not_equal(papers[path][0], papers[other][0]);
+    }
+    game_free(&game);
+}
+
 static void the_cursor_and_a_selection_are_like_no_key_or_tile(void **state)
 {
     (void)state;
@@ -382,6 +410,7 @@ int main(void)
         cmocka_unit_test(the_main_kinds_differ_on_every_terminal),
         cmocka_unit_test(any_one_colour_gives_a_legible_kind_and_biome),
         cmocka_unit_test(nothing_hides_where_one_can_walk),
+        cmocka_unit_test(a_plan_shows_each_path_by_its_letter_and_its_colour),
         cmocka_unit_test(the_cursor_and_a_selection_are_like_no_key_or_tile),
         cmocka_unit_test(a_secret_door_is_wall_until_it_is_found),
         cmocka_unit_test(a_thumbnail_keeps_its_proportions),
