@@ -52,6 +52,23 @@ static void keys_answer_during_endless_work_and_cancel_it(void **state)
     assert_null(driver->explorer.panel);
 }
 
+static void a_cancelled_change_can_be_begun_again(void **state)
+{
+    (void)state;
+    struct driver *driver = start_deferring(LARGE);
+    struct editor *editor = &driver->explorer.editor;
+    assert_true(editor_reseed(editor, 9));
+    assert_true(editor_cancel(editor));
+    press(driver, "");
+    assert_contains(driver_screen(driver), "R begins it again");
+    assert_string_equal(driver_layer(driver)->settings->seed, "5");
+    driver_keys(driver, "R");
+    let_finish(driver);
+    assert_string_equal(driver_layer(driver)->settings->seed, "9");
+    driver_keys(driver, "U");
+    assert_string_equal(driver_layer(driver)->settings->seed, "5");
+}
+
 static void the_result_is_that_of_waiting_for_each_key(void **state)
 {
     (void)state;
@@ -111,6 +128,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SHELL_TEST(keys_answer_during_endless_work_and_cancel_it),
+        SHELL_TEST(a_cancelled_change_can_be_begun_again),
         SHELL_TEST(the_result_is_that_of_waiting_for_each_key),
         SHELL_TEST(tab_passes_over_an_algorithm_at_work_and_moves_are_kept),
         SHELL_TEST(a_change_under_way_is_lost_to_no_later_one),

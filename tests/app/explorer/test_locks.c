@@ -53,6 +53,19 @@ static void the_route_and_travel_fetch_the_key(void **state)
     assert_contains(driver_screen(driver), "10 moves; the shortest way is 10");
 }
 
+static void the_shortest_way_ignores_costs_although_travel_heeds_them(void **state)
+{
+    (void)state;
+    shell_write("mud.yaml",
+                "{layers: 1, grid: {shape: square}, algorithm: none, join: {method: none}, "
+                "tiles: {mud: {like: floor, glyph: _, cost: 9}}, "
+                "layout: ['#######', '#<___>#', '#.###.#', '#.....#', '#######']}");
+    struct driver *driver = driver_start("mud.yaml", "seed=1");
+    driver_keys(driver, "t");
+    driver_wait(driver, 1000);
+    assert_contains(driver_screen(driver), "8 moves; the shortest way is 4");
+}
+
 static void a_door_blocks_the_torch(void **state)
 {
     (void)state;
@@ -112,6 +125,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SHELL_TEST(a_door_stays_shut_until_its_key_is_taken),
         SHELL_TEST(the_route_and_travel_fetch_the_key),
+        SHELL_TEST(the_shortest_way_ignores_costs_although_travel_heeds_them),
         SHELL_TEST(a_door_blocks_the_torch),
         SHELL_TEST(what_the_torch_has_shown_is_saved),
         SHELL_TEST(first_person_points_to_the_key_and_stops_at_the_door),

@@ -89,8 +89,7 @@ static void rolling_a_piece_changes_only_that_piece(void **state)
         for (int roll = 0; roll < 5; roll++) {
             const struct layer *layer = driver_layer(driver);
             const char *before = painting_all_rows(layer);
-            assert_true(editor_roll_piece(&driver->explorer.editor, driver->explorer.painter.piece,
-                                          ON_LEVEL, (uint64_t)roll));
+            driver_keys(driver, "r");
             layer = driver_layer(driver);
             const char *after = painting_all_rows(layer);
             assert_string_not_equal(after, before);

@@ -168,6 +168,22 @@ static void a_gif_shows_each_generation_and_then_the_level(void **state)
     shell_ok("test ! -e a.gif");
 }
 
+static void a_gif_of_rules_shows_a_change_in_every_frame(void **state)
+{
+    (void)state;
+    need_giflib();
+    shell_write("rules.yaml",
+                "{seed: 1, layers: 1, grid: {width: 21, height: 15}, join: {method: none}, "
+                "algorithm: rewrite, rewrite: {legend: {o: floor}, origin: o, rules: [{one: 'o## "
+                "-> o.o', turns: 12}]}}");
+    shell_ok("hexcave generate rules.yaml -o rules.gif");
+    struct film film = read_film("rules.gif");
+    assert_in_range(film.frames, 4, 12 + 2);
+    for (int frame = 1; frame < film.frames - 1; frame++)
+        assert_true(greatest_difference(frame_of(&film, frame - 1), frame_of(&film, frame),
+                                        film.width * film.height) > 64);
+}
+
 static void a_step_is_the_map_after_so_many_generations(void **state)
 {
     (void)state;
@@ -215,6 +231,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         SHELL_TEST(frames_come_back_as_they_went_in),
         SHELL_TEST(a_gif_shows_each_generation_and_then_the_level),
+        SHELL_TEST(a_gif_of_rules_shows_a_change_in_every_frame),
         SHELL_TEST(a_step_is_the_map_after_so_many_generations),
         SHELL_TEST(steps_count_on_through_the_stages),
         SHELL_TEST(a_pattern_is_run_and_shown_in_two_tones),
