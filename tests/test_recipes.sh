@@ -64,7 +64,7 @@ int main(int argc, char **argv)
 }
 END
 # shellcheck disable=SC2046,SC2086 # $CC may be several words, and no file has a space in its name
-$CC -std=c11 -Wno-psabi -Werror=override-init \
+$CC -std=c11 -Wno-psabi -Werror=override-init -Werror=incompatible-pointer-types \
     -include "$(dirname "$HEXCAVE")/config.h" -Isrc/lib \
     main.c $(find src -name '*.c') -lyaml -lm -o recipes
 

@@ -34,9 +34,8 @@ static void step(void *context)
     struct run run = {job->grid, &life->params, .state = state_clone(&job->layer->state),
                       .spare = plane_make(job->grid)};
     run.floor = &run.state.floor;
-    struct error error = {0};
     for (int i = 0; i < 100; i++)
-        life->algorithm->step(&run, &error);
+        life->algorithm->step(&run);
     state_free(&run.state);
     plane_free(&run.spare);
 }

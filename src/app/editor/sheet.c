@@ -179,8 +179,9 @@ static bool write_drawing(const struct sheet *sheet, struct editor *editor)
         return editor_complain(editor, &error);
 
     const struct drawing_row *named = named_drawing(sheet, editor_layer(editor)->settings);
-    return named ? write_named_rows(editor, named->name, rows, legend)
-                 : write_own_rows(sheet, editor, rows, legend ? legend : "");
+    const char *meanings = legend ? legend : "";
+    return named ? write_named_rows(editor, named->name, rows, meanings)
+                 : write_own_rows(sheet, editor, rows, meanings);
 }
 
 /* A sample is a whole rectangle, since it repeats. */

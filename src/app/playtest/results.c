@@ -231,7 +231,7 @@ void results_write_pictures(const struct study *study, const char *folder, const
     bool ok = file_make_folders(pictures, error);
     for (int map = 0; ok && map < (int)study->maps.count; map++) {
         const struct world *world = &study->maps.items[map].game.world;
-        struct traffic layers[MAX_LAYERS];
+        SCOPED_MEMORY struct traffic *layers = alloc_array(MAX_LAYERS, sizeof *layers);
         for (int i = 0; i < world->layer_count; i++)
             layers[i] = (struct traffic){{world, .layer = i},
                                          0,

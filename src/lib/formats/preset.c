@@ -32,7 +32,9 @@ static void lay_value_over(struct config *config, struct assignment given)
     const struct assignment *base = config_find(config, given.scope.layer, given.setting);
     SCOPED_NODE const struct node *both = NULL;
     if (merges_by_name(&given) && merges_by_name(base) && base->scope.layer == given.scope.layer)
-        given.value.tree = both = node_overlay(base->value.tree, given.value.tree);
+        both = node_overlay(base->value.tree, given.value.tree);
+    if (both)
+        given.value.tree = both;
     if (given.setting->entry_key)
         config_unset_entries(config, given.scope, given.setting);
     config_set(config, given);

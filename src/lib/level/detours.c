@@ -228,6 +228,8 @@ static bool dig_fork(struct level *level, const struct detour_survey *survey,
     SCOPED_MEMORY shortcut_list ways = {0};
     SCOPED_MEMORY ranked_list heap = {0};
     detours_add_dug(&ways, survey, &(struct plane){0}, -slack);
+    if (!ways.count)
+        return false;
     for (int i = 0; i < (int)ways.count; i++) {
         int excess = detour_excess(survey, ways.items[i]);
         if (excess <= slack)

@@ -400,12 +400,14 @@ static errand_list list_errands(const struct search *search)
 static struct proposal find_best(struct search *search)
 {
     SCOPED(errands_free) errand_list errands = list_errands(search);
+    struct proposal best = {.score = NO_SCORE};
+    if (!errands.count)
+        return best;
     SCOPED_MEMORY ranked_list heap = {0};
     for (int i = 0; i < (int)errands.count; i++)
         LIST_ADD(heap, ranked_by_score(rate(search, &errands.items[i]), i));
     heap_make(&heap);
     memset(search->marks, 0, grid_slots(search->grid));
-    struct proposal best = {.score = NO_SCORE};
     /* A later round has fewer tries, and on a large level, where each is slow, only two. */
     int later = grid_interior(search->grid) > LARGE_LEVEL ? MOST_CUTS - 2 : MOST_CUTS / 2;
     int cuts = search->round ? later : 0, walks = 0;

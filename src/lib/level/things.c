@@ -140,13 +140,12 @@ static ranked_list rank_tiles(struct site *site, const struct batch *batch, stru
 {
     const struct place *place = &batch->entry->place;
     SCOPED_MEMORY uint8_t *own = NULL;
-    const uint8_t *ranks = NULL;
-    if (place_requires(place, PLACE_DEAD_END))
-        ranks = site_dead_ends(site);
-    else if (place_requires(place, PLACE_ROUTE))
-        ranks = own = ranks_along_route(site->level, site_route(site));
-    else if (place_requires(place, PLACE_LOCKED))
-        ranks = own = ranks_of_prizes(site->level, site_route(site));
+    bool in_dead_ends = place_requires(place, PLACE_DEAD_END);
+    if (!in_dead_ends && place_requires(place, PLACE_ROUTE))
+        own = ranks_along_route(site->level, site_route(site));
+    else if (!in_dead_ends && place_requires(place, PLACE_LOCKED))
+        own = ranks_of_prizes(site->level, site_route(site));
+    const uint8_t *ranks = in_dead_ends ? site_dead_ends(site) : own;
     int count = 0;
     SCOPED_MEMORY int *slots = plane_slots(&batch->room, site->level->grid, &count);
     ranked_list heap = {0};

@@ -409,16 +409,18 @@ static void things_keep_to_dead_ends_the_route_and_paths(void **state)
     int counts[UINT8_MAX] = {0};
     for (int seed = 0; seed < worlds_seed_count(30); seed++) {
         struct world world = {0};
-        assert_true(make(
-            &world,
-            shell_format(
-                "seed: %d\nlayers: 1\ngrid: {shape: %s, width: 50, height: 30}\n%s\nthings:\n"
-                "- {name: d, count: 4, where: dead_end}\n- {name: r, count: 4, where: route}\n"
-                "- {name: n, count: 30, where: [not route, not dead_end]}\n"
-                "- {name: p, count: 4, where: detour}\n- {name: o, count: 9, where: not path "
-                "detour}\n",
-                seed, shape_names[seed % 3],
-                seed % 2 ? "algorithm: flow\nflow: {paths: lock_first}" : "locks: {count: 1}")));
+        const char *preset = shell_format(
+            "seed: %d\nlayers: 1\ngrid: {shape: %s, width: 50, height: 30}\n%s\nthings:\n"
+            "- {name: d, count: 4, where: dead_end}\n- {name: r, count: 4, where: route}\n"
+            "- {name: n, count: 30, where: [not route, not dead_end]}\n"
+            "- {name: p, count: 4, where: detour}\n- {name: o, count: 9, where: not path "
+            "detour}\n",
+            seed, shape_names[seed % 3],
+            seed % 2 ? "algorithm: flow\nflow: {paths: lock_first}" : "locks: {count: 1}");
+        if (!make(&world, preset)) {
+            fail_msg("no world:\n%s", preset);
+            return;
+        }
         const struct layer *layer = world.layers;
         SCOPED(route_free)
         struct route route = walkthrough_find(&world.grid, &layer->map, layer->map.start, 0);

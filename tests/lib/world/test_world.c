@@ -1,8 +1,6 @@
 /* Layers, their random streams, and what a change of settings keeps. */
 #include <string.h>
 
-#include <string.h>
-
 #include "api/hexcave.h"
 #include "support/worlds.h"
 

@@ -34,8 +34,10 @@ void panel_close(void *panel)
 
 void panels_close_all(struct explorer *explorer)
 {
-    while (explorer->panel)
-        panel_close(explorer->panel);
+    for (struct panel *panel = explorer->panel, *parent; panel; panel = parent) {
+        parent = panel->parent;
+        panel_close(panel);
+    }
 }
 
 static void refresh(struct panel *panel)

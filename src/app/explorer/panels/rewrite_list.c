@@ -180,7 +180,7 @@ void rule_list_draw(const struct rule_list *list, struct rule_line line, bool ch
         canvas_put(canvas, x, 0, canvas_glyph(canvas, u'●', '*'), THEME_GOOD);
     struct canvas rest =
         canvas_columns(canvas, x + INDENT * (line.kind == LINE_RULE), canvas->width);
-    if (line.kind == LINE_SETTING)
+    if (!line.step)
         draw_setting(list, line.index, &rest);
     else if (line.kind == LINE_STEP)
         draw_step(line.step, &rest);

@@ -275,6 +275,6 @@ void open_sketch(struct panel *panel, const struct rule_list *list, int rule, ru
     self->alphabet = &list->set.alphabet;
     self->take = take;
     rule_sketch_make(&self->sketch, &list->set.rules.items[rule], list->shape);
-    self->cursor = tile_at(self->sketch.area, 0);
+    self->cursor.tile = (struct tile){self->sketch.area.x, self->sketch.area.y};
     widen(&self->sketch);
 }

@@ -236,7 +236,7 @@ static struct phrase remark_on_value(struct row row)
     union value value = row_value(row);
     if (row_why_unused(row))
         return phrase_of("No effect now: %s", row_why_unused(row));
-    if (!setting_varies(row.setting, value))
+    if (!row.setting || !setting_varies(row.setting, value))
         return (struct phrase){0};
     SCOPED_MEMORY char *here = value_format(
         row.setting, settings_get(row_layer(row)->settings, row_place(row), row.setting));

@@ -63,6 +63,13 @@ static void add_triangles(struct primitive *primitive, const uint32_t *vertices,
     }
 }
 
+/* The ground has one slope at each place, so the normals need no comparing. */
+static bool can_share(const struct vertex *a, const struct vertex *b)
+{
+    return a->position[0] == b->position[0] && a->position[1] == b->position[1] &&
+           a->position[2] == b->position[2] && a->colour[0] == b->colour[0];
+}
+
 /* Neighbouring fans share their vertices. One that has been forgotten is merely stored twice. */
 void mesh_add_fan(struct mesh *mesh, int material, const struct spot *spots,
                   const struct vector *slopes, int count)
@@ -78,11 +85,8 @@ void mesh_add_fan(struct mesh *mesh, int material, const struct spot *spots,
         memcpy(bits, vertex.position, sizeof bits);
         struct rng hash = {((uint64_t)bits[0] << 32 | bits[2]) + (uint64_t)material};
         uint32_t *recent = &mesh->recent[rng_next(&hash) % COUNT_OF(mesh->recent)];
-        const struct vertex *known =
-            *recent < into->vertices.count ? &into->vertices.items[*recent] : NULL;
-        if (!known || known->position[0] != vertex.position[0] ||
-            known->position[1] != vertex.position[1] || known->position[2] != vertex.position[2] ||
-            known->colour[0] != vertex.colour[0]) {
+        if (*recent >= into->vertices.count ||
+            !can_share(&into->vertices.items[*recent], &vertex)) {
             *recent = (uint32_t)into->vertices.count;
             LIST_ADD(into->vertices, vertex);
         }

@@ -300,7 +300,7 @@ static void draw_grid(const struct tiling *tiling, FILE *stream)
 {
     const struct grid *grid = tiling->grid;
     int sides = grid->facts->side_count;
-    struct vector corners[MOST_SIDES];
+    struct vector corners[MOST_SIDES] = {{0}};
     for (int side = 0; side < sides; side++)
         corners[(side + 1) % sides] = geometry_corner(grid, side);
     fputs("<g class=\"grid\" stroke=\"" INK "\" stroke-opacity=\".24\" stroke-width=\"2.4\">",

@@ -236,7 +236,7 @@ static struct choice find_choice(struct dresser *dresser, struct choice among,
 static int choose_art(struct dresser *dresser, const struct tile_traits *cell, struct rng chance)
 {
     struct group *group = &dresser->groups[cell->kind][cell->biome];
-    if (!group->choices)
+    if (!group->masks)
         *group = gather_group(dresser, cell);
     if (!group->arts.count)
         return ABSENT;
