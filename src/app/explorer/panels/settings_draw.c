@@ -236,7 +236,7 @@ static struct phrase remark_on_value(struct row row)
     union value value = row_value(row);
     if (row_why_unused(row))
         return phrase_of("No effect now: %s", row_why_unused(row));
-    if (!row.setting || !setting_varies(row.setting, value))
+    if (!setting_varies(row.setting, value))
         return (struct phrase){0};
     SCOPED_MEMORY char *here = value_format(
         row.setting, settings_get(row_layer(row)->settings, row_place(row), row.setting));
@@ -280,11 +280,12 @@ int row_draw_help(struct row row, int marked, bool typing, const struct place_pr
         help = phrase_of(
             "A row of rooms. It leaves a room of an earlier path, and may come back to one");
 
-    struct phrase detail = row.kind != ROW_VALUE ? phrase_of("%s", describe_other(row))
-                           : typing              ? (struct phrase){0}
-                                                 : remark_on_value(row);
-    bool urgent = row.kind == ROW_VALUE && (typing || *detail.text);
-    if (row.kind == ROW_VALUE && !*detail.text)
+    bool has_value = row.kind == ROW_VALUE && row.setting;
+    struct phrase detail = !has_value ? phrase_of("%s", describe_other(row))
+                           : typing   ? (struct phrase){0}
+                                      : remark_on_value(row);
+    bool urgent = has_value && (typing || *detail.text);
+    if (has_value && !*detail.text)
         detail = value_allowed(row.setting);
     if (urgent && typing && setting_can_vary(row.setting) && !row.setting->truth_table &&
         !row_is_in_tree(row))
