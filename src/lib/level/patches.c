@@ -26,7 +26,7 @@ static void prepare_patch(struct entry *entry, struct config_view view, struct e
 {
     entry->row = names_find_kind(view.catalogue, entry->kind, "kind",
                                  config_blame(view, &patches_settings[KIND], NULL), error);
-    entry->place = place_read(view, &patches_settings[WHERE], entry->where, FOR_PATCHES, error);
+    entry->place = place_read(view, &patches_settings[WHERE], entry->where, error);
 }
 
 static void patches_prepare(void *params, struct config_view view, struct error *error)

@@ -50,12 +50,9 @@ struct place {
     LIST_OF(struct place_step) steps;
 };
 
-/* Which list a place belongs to. That decides what is known by the time that it is looked for. */
-enum place_user { FOR_VAULTS, FOR_PATCHES, FOR_THINGS };
-
 /* Reads the `where` of the entry in `view`. Call place_free() even after a mistake. */
 struct place place_read(struct config_view view, const struct setting *setting, const char *text,
-                        enum place_user user, struct error *error);
+                        struct error *error);
 void place_free(struct place *place);
 
 /*

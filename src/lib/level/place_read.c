@@ -76,7 +76,7 @@ struct reader {
     const char *key;
     struct location location;
     struct error *error;
-    enum place_user user;
+    bool for_vaults, for_things; /* its list decides what is known when it is looked for */
     struct place place;
 };
 
@@ -125,10 +125,10 @@ static bool take_word(char **text, const char *word)
 static bool is_known_in_time(const struct reader *reader, const struct place_step *step)
 {
     enum place_word word = step->word;
-    if (word == PLACE_THING && find_name(reader->view, word, step->name,
-                                         reader->user == FOR_THINGS ? reader->view.entry : 0) < 0)
+    if (word == PLACE_THING &&
+        find_name(reader->view, word, step->name, reader->for_things ? reader->view.entry : 0) < 0)
         return false;
-    return reader->user != FOR_VAULTS || word == PLACE_ANYWHERE || word == PLACE_CHAMBER ||
+    return !reader->for_vaults || word == PLACE_ANYWHERE || word == PLACE_CHAMBER ||
            word == PLACE_START || word >= PLACE_KIND;
 }
 
@@ -203,7 +203,7 @@ static bool read_term(struct reader *reader, char *text)
 static bool has_no_room(const struct reader *reader, const struct place_step *step)
 {
     if (step->word == PLACE_KIND)
-        return reader->user == FOR_THINGS && !reader->view.catalogue->kinds[step->number].walkable;
+        return reader->for_things && !reader->view.catalogue->kinds[step->number].walkable;
     return step->word == PLACE_THING || (step->word >= PLACE_START && step->word <= PLACE_LOCK);
 }
 
@@ -230,10 +230,15 @@ static bool check_possible(const struct reader *reader)
 }
 
 struct place place_read(struct config_view view, const struct setting *setting, const char *text,
-                        enum place_user user, struct error *error)
+                        struct error *error)
 {
     SCOPED_MEMORY char *key = alloc_format("%s.%d.where", setting->list->key, view.entry);
-    struct reader reader = {view, key, config_blame(view, setting, NULL), error, .user = user};
+    struct reader reader = {view,
+                            key,
+                            config_blame(view, setting, NULL),
+                            error,
+                            .for_vaults = strcmp(setting->list->key, "vaults") == 0,
+                            .for_things = strcmp(setting->list->key, "things") == 0};
     SCOPED_MEMORY char *terms = alloc_text(text);
     char *rest = NULL;
     bool ok = true;

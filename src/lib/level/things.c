@@ -69,7 +69,7 @@ static void read_names(struct entry *entry, struct config_view view, struct erro
 static void prepare_entry(struct entry *entry, struct config_view view, struct error *error)
 {
     read_names(entry, view, error);
-    entry->place = place_read(view, &things_settings[WHERE], entry->where, FOR_THINGS, error);
+    entry->place = place_read(view, &things_settings[WHERE], entry->where, error);
     if (entry->glyph &&
         (entry->glyph[1] || !catalogue_suits_thing(view.catalogue, (uint8_t)entry->glyph[0])))
         error_add(error, config_blame(view, &things_settings[GLYPH], NULL),

@@ -141,7 +141,7 @@ static bool read_entry(struct entry *entry, struct config_view view, struct erro
                          "vaults.%d: it needs a layout, or else one of `use` and `pick`",
                          view.entry);
     entry->options = pick_read(entry->pick, entry->use, entry->location, error);
-    entry->place = place_read(view, &vaults_settings[WHERE], entry->where, FOR_VAULTS, error);
+    entry->place = place_read(view, &vaults_settings[WHERE], entry->where, error);
     if (entry->layout.text)
         take_in(entry, NULL, view, error);
 

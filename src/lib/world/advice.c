@@ -1,4 +1,5 @@
 /* Finds what the user should hear about a world and its settings, though it is no mistake. */
+#include "level/place.h"
 #include "level/walkthrough.h"
 #include "world/world.h"
 
@@ -86,6 +87,29 @@ static void note_hidden_entries(const struct config *config, int layer, note_lis
     }
 }
 
+static bool has_plan(const struct world *world)
+{
+    LAYERS_EACH(world, layer)
+        for (int i = 0; i < layer->settings->algorithm.count; i++)
+            if (layer->settings->algorithm.items[i] == ALGORITHM_flow)
+                return true;
+    return false;
+}
+
+/* A layer passes in silence over a place whose path it lacks, as another layer may have it. */
+static void note_missing_paths(const struct world *world, const struct assignment *given,
+                               note_list *notes)
+{
+    struct config_view view =
+        resolved_view(world->resolved, MAX(given->scope.layer, 0), given->scope.entry);
+    SCOPED(place_free)
+    struct place place = place_read(view, given->setting, given->value.text, &(struct error){0});
+    LIST_EACH(place.steps, step)
+        if (step->word == PLACE_PATH && !step->negated)
+            notes_add(notes, "%s: there is no path %s, since no layer's algorithm is flow",
+                      config_key(given).text, step->name);
+}
+
 static void note_layer(const struct layer *layer, const struct layer *above, note_list *notes)
 {
     notes_add_all(notes, &layer->notes);
@@ -102,9 +126,13 @@ static void note_layer(const struct layer *layer, const struct layer *above, not
 
 void world_notes(const struct world *world, note_list *notes)
 {
-    CONFIG_EACH(world->config, given)
+    bool planned = has_plan(world);
+    CONFIG_EACH(world->config, given) {
         if (given->setting->legend)
             note_legend(given->value.tree, world->catalogue, notes);
+        if (given->setting->choices == place_words && !planned)
+            note_missing_paths(world, given, notes);
+    }
     for (int i = 0; i < world->layer_count && layer_is_made(&world->layers[i]); i++) {
         SCOPED(notes_free) note_list own = {0};
         note_hidden_entries(world->config, i, &own);

@@ -71,6 +71,15 @@ static void a_slip_in_a_legend_gets_a_note(void **state)
     assert_lacks(shell_run("hexcave check p.yaml").err, "did you mean");
 }
 
+static void a_path_that_no_layer_can_have_gets_a_note(void **state)
+{
+    (void)state;
+    assert_contains(said_by_check("layers: 2\nthings: [{name: chest, where: hoard}]\n"),
+                    "things.1.where: there is no path hoard, since no layer's algorithm is flow");
+    assert_contains(shell_run("hexcave check p.yaml --set layers.2.algorithm=flow").err,
+                    "no mistakes");
+}
+
 static void a_chequered_vault_is_read_as_it_is_drawn(void **state)
 {
     (void)state;
@@ -174,6 +183,7 @@ int main(void)
         SHELL_TEST(stairs_that_do_not_meet_get_a_note_and_every_export_reopens),
         SHELL_TEST(the_layers_above_a_frozen_one_stay_long),
         SHELL_TEST(a_slip_in_a_legend_gets_a_note),
+        SHELL_TEST(a_path_that_no_layer_can_have_gets_a_note),
         SHELL_TEST(a_chequered_vault_is_read_as_it_is_drawn),
         SHELL_TEST(further_stairs_become_things),
         SHELL_TEST(a_name_that_no_export_can_hold_is_refused),

@@ -54,16 +54,13 @@ static void run_search(void *memory, void *data)
     struct row row = search->row;
     result->count = -1;
     const struct resolved *resolved = row.tuning->editor->document.game.world.resolved;
-    enum place_user user = row.list == SETTING(vaults)    ? FOR_VAULTS
-                           : row.list == SETTING(patches) ? FOR_PATCHES
-                                                          : FOR_THINGS;
     struct error error = {0};
     union value value;
     if (value_parse(row.setting, *search->text ? search->text : "anywhere", NO_LOCATION, &value,
                     &error)) {
         SCOPED(place_free)
         struct place place = place_read(resolved_view(resolved, row_layer(row)->index, row.entry),
-                                        row.setting, value.text, user, &error);
+                                        row.setting, value.text, &error);
         if (!error.count)
             find_tiles(result, row, &place);
         value_free(row.setting, value);
