@@ -51,7 +51,8 @@ class Explorer:
         self.home.cleanup()
 
     def used(self):
-        return int(Path(f"/proc/{self.pid}/schedstat").read_text().split()[0]) / 1e9
+        """The processor time of all its threads, by the number that Linux gives that clock."""
+        return time.clock_gettime(~self.pid << 3 | 2)
 
     def asleep(self):
         return Path(f"/proc/{self.pid}/stat").read_text().rpartition(")")[2].split()[0] == "S"
