@@ -37,7 +37,8 @@ static const struct setting rooms_settings[] = {
     {0},
 };
 
-enum { OUTLINES = 64, TRIES_PER_PLACE = 6, FIRST_ROOM_TRIES = 200, PLACES_PER_REPORT = 1 << 15 };
+enum { OUTLINES = 64, TRIES_PER_PLACE = 6, FIRST_ROOM_TRIES = 200 };
+enum { LATEST_PLACES = 1 << 13, PLACES_PER_REPORT = 1 << 15 };
 
 /* A room's tiles, as offsets in points from its centre. A layer has a few dozen to pick from. */
 struct outline {
@@ -212,23 +213,17 @@ static bool wants_more(const struct builder *builder)
 }
 
 /*
- * On a large map the places outgrow the cache. Most of them lead nowhere and use up just one random
- * number, so a later number tells which place will soon be picked, and that is loaded early.
+ * Tries a room at each place for a door, in random order, and returns false if cancelled. A huge
+ * map picks among its latest places, which lie close together and so stay in the cache.
  */
-PREFETCHES static inline void prefetch_places(const struct builder *builder)
-{
-    struct rng later = rng_skip(builder->rng, 8);
-    __builtin_prefetch(&builder->places.items[rng_below(&later, (int)builder->places.count)]);
-}
-
-/* Tries a room at each place for a door, in random order. Returns false if cancelled. */
 static bool accrete(struct builder *builder, struct error *error)
 {
     for (int tried = 1; builder->places.count && wants_more(builder); tried++) {
+        int older = MAX((int)builder->places.count - LATEST_PLACES, 0);
         struct door_place *picked =
-            &builder->places.items[rng_below(&builder->rng, (int)builder->places.count)];
+            &builder->places
+                 .items[older + rng_below(&builder->rng, (int)builder->places.count - older)];
         struct door_place place = *picked;
-        prefetch_places(builder);
         *picked = builder->places.items[--builder->places.count];
         try_room_behind(builder, place);
         if (tried % PLACES_PER_REPORT == 0 &&

@@ -11,16 +11,9 @@ struct rng {
     uint64_t state;
 };
 
-/* Returns the stream as it will be after so many numbers. */
-static inline struct rng rng_skip(struct rng rng, uint64_t numbers)
-{
-    return (struct rng){rng.state + numbers * 0x9E3779B97F4A7C15U};
-}
-
 static inline uint64_t rng_next(struct rng *rng)
 {
-    *rng = rng_skip(*rng, 1);
-    uint64_t z = rng->state;
+    uint64_t z = rng->state += 0x9E3779B97F4A7C15U;
     z = (z ^ z >> 30) * 0xBF58476D1CE4E5B9U;
     z = (z ^ z >> 27) * 0x94D049BB133111EBU;
     return z ^ z >> 31;
