@@ -133,11 +133,12 @@ static bool same_state(const struct state *a, const struct state *b)
 
 static const char *compare_layers(const struct layer *a, const struct layer *b)
 {
+    if (layer_is_made(a) != layer_is_made(b)) /* Opening a map makes its frozen layers. */
+        return layer_is_frozen(a) ? NULL : "which layers are made";
     if (!moment_same(a->stepped_to, b->stepped_to) || !tile_same(a->held_exit, b->held_exit))
         return "the step or the held exit";
-    if (!layer_is_made(a) || !layer_is_made(b))
-        return layer_is_made(a) == layer_is_made(b) || layer_is_frozen(a) ? NULL
-                                                                          : "which layers are made";
+    if (!layer_is_made(a))
+        return NULL;
     /* A frozen layer is not saved but made on opening, and its state has no use but to be shown. */
     if (layer_is_frozen(a) ? !plane_same(&a->state.floor, &b->state.floor)
                            : !same_state(&a->state, &b->state))

@@ -240,13 +240,13 @@ void barrier_free(struct barrier *barrier)
     plane_free(&barrier->near);
 }
 
-void barrier_build(struct level *level, const struct barrier *barrier, int lock, struct tile key)
+void barrier_build(struct tile_map *map, const struct barrier *barrier, int lock, struct tile key)
 {
-    things_add(&level->map.things, thing_of_lock(THING_KEY, lock, key));
+    things_add(&map->things, thing_of_lock(THING_KEY, lock, key));
     for (int i = 0; i < barrier->wall_count; i++)
-        tile_map_set(&level->map, barrier->walls[i], TILE_WALL);
+        tile_map_set(map, barrier->walls[i], TILE_WALL);
     for (int i = 0; i < barrier->door_count; i++) {
-        tile_map_set(&level->map, barrier->doors[i], TILE_DOOR);
-        things_add(&level->map.things, thing_of_lock(THING_LOCK, lock, barrier->doors[i]));
+        tile_map_set(map, barrier->doors[i], TILE_DOOR);
+        things_add(&map->things, thing_of_lock(THING_LOCK, lock, barrier->doors[i]));
     }
 }

@@ -291,6 +291,26 @@ static struct walk_step judge(const struct search *search, struct errand *errand
     return errand->walk.steps[door];
 }
 
+/*
+ * Whether a proposal would keep the player from the exit or from a key. Its walls leave every tile
+ * in reach if all doors are open, but the locks of a plan or a drawing may be shut at the time.
+ */
+static bool strands_player(const struct search *search, const struct level *level,
+                           const struct proposal *proposal)
+{
+    const struct tile_map *map = &level->map;
+    if (!(things_locks(&map->things, THING_LOCK) & ~search->smith->keys))
+        return false;
+    SCOPED(tile_map_free) struct tile_map built = tile_map_clone(map);
+    barrier_build(&built, &proposal->barrier, locks_find_free(level), proposal->key);
+    SCOPED(plane_free)
+    struct plane before = reach_tiles(search->grid, map, map->start, KEY_TO_OPTIONAL);
+    SCOPED(plane_free)
+    struct plane after = reach_tiles(search->grid, &built, map->start, KEY_TO_OPTIONAL);
+    return reach_keys_on(&built, &before) != reach_keys_on(&built, &after) ||
+           !reach_exit(search->grid, &built, map->start, 0);
+}
+
 /* Scores a proposal by its true walk, which any new wall or tunnel may have changed. */
 static void verify(const struct search *search, const struct level *level, struct errand errand,
                    struct proposal *proposal)
@@ -338,7 +358,7 @@ static void propose(struct search *search, struct errand errand, struct proposal
     if (!find_barrier(search, &dug, &errand, &proposal.barrier))
         return;
     judge(search, &errand, &proposal.barrier);
-    if (rate(search, &errand) <= best->score)
+    if (rate(search, &errand) <= best->score || strands_player(search, &dug, &proposal))
         return;
     verify(search, &dug, errand, &proposal);
     if (proposal.score > best->score)
@@ -487,7 +507,7 @@ static bool aim(struct search *search, int remaining)
     return true;
 }
 
-bool errand_add_lock(struct locksmith *smith, int lock, int remaining)
+bool errand_add_lock(struct locksmith *smith, int remaining)
 {
     SCOPED(search_free) struct search search = search_make(smith);
     SCOPED(proposal_free) struct proposal best = {.score = NO_SCORE};
@@ -496,7 +516,8 @@ bool errand_add_lock(struct locksmith *smith, int lock, int remaining)
     if (best.score == NO_SCORE)
         return false;
     detour_dig(search.grid, &smith->level->map, best.detour);
-    barrier_build(smith->level, &best.barrier, lock, best.key);
+    int lock = locks_find_free(smith->level);
+    barrier_build(&smith->level->map, &best.barrier, lock, best.key);
     smith->origin = best.key;
     smith->keys |= 1U << lock;
     plane_add(&smith->behind, &best.barrier.near);

@@ -92,7 +92,7 @@ bool barrier_find(const struct level *level, struct cut_params cut, const struct
 void barrier_free(struct barrier *barrier);
 
 /* Puts the walls on the map, the doors with a lock on each, and the key of that lock. */
-void barrier_build(struct level *level, const struct barrier *barrier, int lock, struct tile key);
+void barrier_build(struct tile_map *map, const struct barrier *barrier, int lock, struct tile key);
 
 /* Errands */
 
@@ -108,4 +108,4 @@ struct locksmith {
 };
 
 /* Adds the next of so many `remaining` locks, with the best errand. False if there is no room. */
-bool errand_add_lock(struct locksmith *smith, int lock, int remaining);
+bool errand_add_lock(struct locksmith *smith, int remaining);

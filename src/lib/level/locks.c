@@ -137,7 +137,7 @@ static bool lock_pocket(struct pocket_search *search, tile_list inside)
     struct tile key = find_pocket_key(&search->site, &barrier, &reached);
     if (!tile_exists(key))
         return false;
-    barrier_build(level, &barrier, locks_find_free(level), key);
+    barrier_build(&level->map, &barrier, locks_find_free(level), key);
     plane_add(&level->pockets, &barrier.near);
     LIST_ADD(search->spared, key);
     return true;
@@ -276,7 +276,7 @@ static bool locks_run(struct level *level, const void *params, struct error *err
     plane_keep(&behind, &map->walkable);
     struct locksmith smith = {level, map->start, 0, behind, short_ways};
     while (has_way && count < wanted->count && locks_find_free(level) < MAX_LOCKS &&
-           errand_add_lock(&smith, locks_find_free(level), wanted->count - count))
+           errand_add_lock(&smith, wanted->count - count))
         count++;
     note_shortage(level, "locks.count", wanted->count, count,
                   "the way to the exit is too short or too open");

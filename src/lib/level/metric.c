@@ -198,12 +198,11 @@ bool filter_can_hold(const struct condition *first, const struct condition *seco
 bool filter_find_conflict(const struct filter *filter, const struct condition **first,
                           const struct condition **second)
 {
-    const struct condition *tests = filter->conditions.items,
-                           *end = tests + filter->conditions.count;
-    for (*first = tests; *first < end; ++*first)
-        for (*second = *first + 1; *second < end; ++*second)
-            if ((*first)->metric == (*second)->metric &&
-                !filter_can_hold(*first, *second, INT64_MAX))
+    LIST_EACH(filter->conditions, condition)
+        for (*first = condition, *second = condition + 1; *second <= &LIST_LAST(filter->conditions);
+             ++*second)
+            if (condition->metric == (*second)->metric &&
+                !filter_can_hold(condition, *second, INT64_MAX))
                 return true;
     return false;
 }

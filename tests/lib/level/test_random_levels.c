@@ -147,30 +147,48 @@ static void check_layer(const struct layer *layer, int side_locks)
         require(metrics_measure(layer, METRICS_ALL).values[METRIC_CHOKEPOINTS] == 0);
 }
 
+/* Returns how many locks the world of a seed has. */
+static int check_world(int seed)
+{
+    struct rng rng = {(uint64_t)seed};
+    struct config config = random_config(&rng, seed);
+    struct world world;
+    struct error error = {0};
+    if (!world_make(&world, &config, &error) ||
+        !world_need(&world, world.layer_count - 1, &(struct build_context){0}, &error))
+        fail_msg("seed %d: %s", seed, error.text);
+    int locks = 0;
+    for (int i = 0; i < world.layer_count; i++) {
+        check_layer(&world.layers[i], seed % 5 < 2 ? seed % 5 + 1 : 0);
+        locks += __builtin_popcount(things_locks(&world.layers[i].map.things, THING_LOCK));
+    }
+    world_free(&world);
+    config_free(&config);
+    return locks;
+}
+
 static void a_solver_wins_every_world(void **state)
 {
     (void)state;
     int count = worlds_seed_count(300), locks = 0;
-    for (int seed = 0; seed < count; seed++) {
-        struct rng rng = {(uint64_t)seed};
-        struct config config = random_config(&rng, seed);
-        struct world world;
-        struct error error = {0};
-        if (!world_make(&world, &config, &error) ||
-            !world_need(&world, world.layer_count - 1, &(struct build_context){0}, &error))
-            fail_msg("seed %d: %s", seed, error.text);
-        for (int i = 0; i < world.layer_count; i++) {
-            check_layer(&world.layers[i], seed % 5 < 2 ? seed % 5 + 1 : 0);
-            locks += __builtin_popcount(things_locks(&world.layers[i].map.things, THING_LOCK));
-        }
-        world_free(&world);
-        config_free(&config);
-    }
+    for (int seed = 0; seed < count; seed++)
+        locks += check_world(seed);
     assert_true(locks > count);
+}
+
+/* On these seeds, the best barrier for a new lock would leave some key behind a shut door. */
+static void new_locks_do_not_spoil_those_of_a_plan_or_a_vault(void **state)
+{
+    (void)state;
+    static const int seeds[] = {11041, 17651, 21317, 32747, 32783, 44459, 91814};
+    for (int i = 0; i < COUNT_OF(seeds); i++)
+        assert_true(check_world(seeds[i]) >= 2);
 }
 
 int main(void)
 {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_solver_wins_every_world)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_solver_wins_every_world),
+        cmocka_unit_test(new_locks_do_not_spoil_those_of_a_plan_or_a_vault)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
