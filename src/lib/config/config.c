@@ -29,7 +29,7 @@ static const char *keep_text(const char *text)
     size_t size = strlen(text) + 1;
     struct kept_text *kept = alloc_array(1, sizeof *kept + size);
     shared_begin(&kept->shared, free);
-    kept->shared.hash = rng_branch_text((struct rng){0}, text).state;
+    kept->shared.hash = value_hash_text(text);
     return memcpy(kept->text, text, size);
 }
 

@@ -304,7 +304,7 @@ struct rng value_hash(const struct setting *setting, union value value, struct r
     case VALUE_TEXT:
     case VALUE_SEED:
     case VALUE_TEXT_LIST:
-        return rng_branch_text(hash, value.text);
+        return rng_branch(hash, value_hash_text(value.text));
     case VALUE_PLACEMENT:
         if (value.placement.kind != PLACEMENT_TILE)
             return rng_branch_pair(hash, -1, value.placement.kind);
@@ -320,8 +320,8 @@ struct rng value_hash(const struct setting *setting, union value value, struct r
     case VALUE_RULE:
         return hash_rule(&value.rule, hash);
     case VALUE_LAYOUT:
-        return value.layout.text ? rng_branch_text(hash, value.layout.text)
-                                 : rng_branch(hash, value.layout.built->shared.hash);
+        return rng_branch(hash, value.layout.text ? value_hash_text(value.layout.text)
+                                                  : value.layout.built->shared.hash);
     case VALUE_BLOCK:
         return rng_branch(hash, ((const struct shared *)value.block)->hash);
     case VALUE_TREE:

@@ -80,6 +80,12 @@ union value value_on_layer(const struct setting *setting, union value value,
 struct rng value_hash(const struct setting *setting, union value value, struct rng hash);
 bool value_same(const struct setting *setting, union value a, union value b);
 
+/* Returns the number that value_hash() mixes in for a text, which a caller may keep. */
+static inline uint64_t value_hash_text(const char *text)
+{
+    return rng_branch_text((struct rng){0}, text).state;
+}
+
 union value value_clone(const struct setting *setting, union value value);
 void value_free(const struct setting *setting, union value value);
 

@@ -225,7 +225,7 @@ static bool add_generation(const struct world *world, const struct layer *layer,
     const struct setting *generations = settings_last_stage(settings)->algorithm->generations;
     /* Unless the paint names the roll, another number of generations could choose another. */
     bool may_reroll = settings_cave(settings).roll == NO_ROLL &&
-                      (*settings->require || layer->roll ||
+                      (*settings->require || layer->roll || settings_edits(settings) ||
                        (layer_is_made(layer) && plane_count(&layer->state.floor) < 2));
     if (at.stage != settings->stage_count - 1 || !generations || may_reroll)
         return false;

@@ -42,7 +42,7 @@ struct layer {
     bool exit_was_moved;       /* the passes would not have chosen the exit that `stairs` wants */
     struct tile kept_far_from; /* what they were told to keep the exit far from, or NO_TILE */
     struct edit *repairs;      /* what was changed after the paint to keep a way open, as strokes */
-    bool repaired;             /* the paint barred the way, and some of the repairs are for that */
+    bool repaired;             /* the paint barred the way, and all of the repairs are for that */
     bool foreign;         /* the map was loaded or set directly, so the settings may give another */
     uint8_t *pool_levels; /* by slot, where the floor has heights: 1 more than a pool's, or 0 */
 };

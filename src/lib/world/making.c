@@ -327,6 +327,7 @@ void making_keep_joined(struct layer *layer, struct tile *tile, unsigned *keys)
         struct plane painted = paint_tiles(settings_strokes(layer->settings), &layer->grid);
         *tile = repair_way_from(&layer->grid, map, *tile, &painted);
         layer->repairs = paint_add_difference(layer->repairs, &before, map);
+        layer->repaired = false;
     }
     *keys = repair_keys(&layer->grid, map, *tile, *keys);
 }

@@ -163,12 +163,13 @@ static void keep_results(const struct layer *old, struct layer *new)
     const struct settings *before = old->settings, *after = new->settings;
     if (same_part(old, new, PART_SCENERY))
         new->scenery = shared_keep(old->scenery);
-    if (same_end(before, after))
+    /* The stages of a frozen layer are in none of its hashes, and may have changed unseen. */
+    bool same_algorithms = same_part(old, new, PART_ALGORITHMS);
+    if (same_end(before, after) || (same_algorithms && !after->frozen))
         new->stepped_to = old->stepped_to;
-    if (!same_part(old, new, PART_ALGORITHMS))
+    if (!same_algorithms)
         return;
     bool same_level = same_part(old, new, PART_LEVEL) && (old->foreign || same_below(old, new));
-    new->stepped_to = old->stepped_to;
     new->stairs = old->stairs;
     new->roll = old->roll;
     new->roll_is_chosen = same_level && old->roll_is_chosen;

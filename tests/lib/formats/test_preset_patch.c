@@ -48,6 +48,7 @@ static void only_changed_values_are_rewritten(void **state)
     const char *text = "# Mine\nLife:\n  fill: 0.5  # half\n  generations: '3'\n\nname: x # end\n";
     assert_patch(text, "", text);
     assert_patch(text, "life.fill=50% life.alive=floor", text);
+    assert_patch("algorithm: sample\n", "sample.layout=halls", "algorithm: sample\n");
     assert_patch(text, "life.fill=48%",
                  "# Mine\nLife:\n  fill: 48%  # half\n  generations: '3'\n\nname: x # end\n");
     assert_patch("life.fill: 50%\r\n", "life.fill=48% life.generations=2",

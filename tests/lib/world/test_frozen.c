@@ -102,6 +102,23 @@ static void thawing_gives_back_the_edits_and_the_step(void **state)
     world_free(&world);
 }
 
+static void a_frozen_layer_can_lose_the_stage_that_it_was_stepped_to(void **state)
+{
+    (void)state;
+    struct error error = {0};
+    struct game game = {.world = worlds_make("seed=1 layers=1 algorithm=[worms,life]")}, again;
+    assert_true(world_seek(&game.world, 0, (struct moment){1, 2}, &plain, &error));
+    freeze(&game.world, 0);
+    change(&game.world, "algorithm=life");
+    char *text = roundtrip_map_text(&game);
+    if (!roundtrip_read_map(text, strlen(text), &again, &error))
+        fail_msg("%s", error.text);
+    assert_shows(game.world.layers, again.world.layers);
+    free(text);
+    game_free(&again);
+    game_free(&game);
+}
+
 static void a_smaller_grid_or_another_shape_is_refused(void **state)
 {
     (void)state;
@@ -228,6 +245,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_frozen_layer_stays_while_all_round_it_changes),
         cmocka_unit_test(thawing_gives_back_the_edits_and_the_step),
+        cmocka_unit_test(a_frozen_layer_can_lose_the_stage_that_it_was_stepped_to),
         cmocka_unit_test(a_smaller_grid_or_another_shape_is_refused),
         cmocka_unit_test(snapshots_are_saved_in_maps_and_patched_into_presets),
         cmocka_unit_test(mistakes_in_the_text_have_a_place_and_a_cause),
