@@ -45,7 +45,7 @@ static bool stay_brief(void *reports, const char *work, int64_t done, int64_t to
 static void require_way_out(const struct game *game)
 {
     const struct layer *layer = game_layer(game);
-    if (settings_join_method(layer->settings) == JOIN_NONE || layer->settings->frozen)
+    if (!layer_is_joined(layer) || layer->foreign) /* A note tells of such a layer. */
         return;
     struct route route =
         route_find(&layer->grid, &layer->map.walkable, game_player(game), layer->map.exit);

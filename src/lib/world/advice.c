@@ -53,7 +53,7 @@ static void note_paint(const struct layer *layer, note_list *notes)
                   waiting == 1 ? "waits" : "wait");
 }
 
-/* Nothing is joined or required on a frozen layer, so it may well be impossible to win. */
+/* Nothing joins a frozen layer, or one that is loaded, so it may well be impossible to win. */
 static const char *why_unsolvable(const struct layer *layer)
 {
     const struct tile_map *map = &layer->map;
@@ -114,9 +114,11 @@ static void note_layer(const struct layer *layer, const struct layer *above, not
 {
     notes_add_all(notes, &layer->notes);
     note_paint(layer, notes);
-    const char *cause = layer_is_frozen(layer) ? why_unsolvable(layer) : NULL;
+    bool unchecked = layer_is_frozen(layer) || (layer->foreign && layer_is_joined(layer));
+    const char *cause = unchecked ? why_unsolvable(layer) : NULL;
     if (cause)
-        notes_add(notes, "it is frozen, and cannot be won: %s", cause);
+        notes_add(notes, "%s cannot be won: %s",
+                  layer_is_frozen(layer) ? "it is frozen, and" : "as it was saved, it", cause);
     struct tile start = layer->map.start;
     if (above && layer_is_painted(layer) && tile_exists(start) && tile_exists(above->map.exit) &&
         !tile_same(start, above->map.exit))

@@ -24,7 +24,8 @@ static struct cave cave_of(const struct layer *layer)
     if (!settings->frozen) {
         cave.roll = layer->roll;
         cave.origin = layer->stairs.origin;
-        cave.exit = layer->exit_was_moved ? layer->stairs.exit : settings_cave(settings).exit;
+        if (layer->exit_was_moved || tile_same(layer->stairs.exit, settings_cave(settings).exit))
+            cave.exit = layer->stairs.exit;
     }
     return cave;
 }
@@ -286,8 +287,13 @@ struct config world_config(const struct world *world, bool *exact)
             continue;
         bool ok = (afresh.resolved || world_make(&afresh, &config, &ignored)) &&
                   world_need(&afresh, index, &(struct build_context){0}, &ignored);
-        if (!ok || !maps_agree(&afresh.layers[index].map, &layer->map))
-            design_freeze(&config, layer);
+        if (ok && maps_agree(&afresh.layers[index].map, &layer->map))
+            continue;
+        design_freeze(&config, layer);
+        /* A frozen layer would pull the exit above to its start, unless that one is frozen too. */
+        for (const struct layer *lower = layer;
+             lower->index && !tile_same(lower[-1].map.exit, lower->map.start); lower--)
+            design_freeze(&config, lower - 1);
     }
     return config;
 }

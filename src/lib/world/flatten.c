@@ -44,6 +44,34 @@ static const struct paint *flat_paint(const struct resolved *resolved, int layer
                       edits_share(paint->strokes));
 }
 
+/* Whether a setting of a higher rank has put the start or the exit elsewhere than a layout has. */
+static bool overrules_stairs(const struct resolved *resolved, int layer)
+{
+    if (config_find(&resolved->config, layer, SETTING(layout))->scope.layer == ALL_LAYERS &&
+        config_find(&resolved->config, layer, SETTING(legend))->scope.layer == ALL_LAYERS &&
+        resolved->layer_count > 1)
+        layer = ALL_LAYERS;
+    const struct tile_map *map = &resolved->drawings[1 + layer].layout->map;
+    struct placement start =
+        layer > 0 ? landmarks_exit(resolved, layer - 1) : landmarks_start(resolved, layer);
+    return (tile_exists(map->start) && !tile_same(map->start, start.tile)) ||
+           (tile_exists(map->exit) && !tile_same(map->exit, landmarks_exit(resolved, layer).tile));
+}
+
+/* Returns a shared copy of a legend, in which the glyphs of the start and the exit mean floor. */
+static const struct node *without_stairs(const struct node *legend)
+{
+    SCOPED(yaml_tree_free) struct yaml_tree usual = {0};
+    yaml_tree_parse_value(&usual, "{'<': floor, '>': floor}", NO_LOCATION, &(struct error){0});
+    struct node own = node_without_children(legend);
+    NODE_EACH(legend, entry) {
+        bool is_stairs =
+            text_same_name(entry->text, "start") || text_same_name(entry->text, "exit");
+        yaml_tree_add(&usual, &own, *entry)->text = is_stairs ? "floor" : entry->text;
+    }
+    return node_overlay(usual.root, &own);
+}
+
 /*
  * A layout is written at the grid's size, and its start and exit are written as settings. One that
  * leaves tiles to chance is written as it was given, so that it still does.
@@ -55,7 +83,9 @@ static void add_layout(const struct resolved *resolved, int layer, struct config
     if (leaves_tiles_to_chance(resolved, layer)) {
         union value given = config_value(&resolved->config, layer, SETTING(layout));
         config_set(values, (struct assignment){SETTING(layout), scope, .value = given});
-        config_set(values, (struct assignment){SETTING(legend), scope, .value = legend});
+        SCOPED_NODE const struct node *meanings =
+            (overrules_stairs(resolved, layer) ? without_stairs : node_share)(legend.tree);
+        config_set(values, (struct assignment){SETTING(legend), scope, .value.tree = meanings});
         return;
     }
     SCOPED_SHARE struct drawing *bare =

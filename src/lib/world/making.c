@@ -80,16 +80,20 @@ static void making_drop_outdated(struct layer *layer, const struct layer *above)
         layer->held_exit = NO_TILE;
     struct stairs now = making_stairs(layer, above);
     int roll = settings_cave(layer->settings).roll;
-    /* Wanting the exit where the passes put it anyway makes no difference to them. */
+    /*
+     * Wanting the exit where the passes put it anyway makes no difference to them. But once it is
+     * free, it may be too near that of the next layer, or an earlier roll may do.
+     */
+    bool may_move = (tile_exists(layer->settings->exit_below) || layer->roll) && !layer->foreign;
     bool exit_holds = tile_same(now.exit, then.exit) ||
                       (!layer->exit_was_moved &&
-                       (!tile_exists(now.exit) || tile_same(now.exit, layer->map.exit)));
+                       (tile_exists(now.exit) ? tile_same(now.exit, layer->map.exit) : !may_move));
     if (!tile_same(now.origin, then.origin) || (roll != NO_ROLL && roll != layer->roll))
         layer_drop_state(layer);
     if (!tile_same(now.start, then.start) || !exit_holds)
         layer_drop_map(layer);
-    if (!layer->state.floor.words || !tile_same(now.start, then.start) ||
-        (!exit_holds && !tile_same(now.exit, layer->held_exit)))
+    bool is_held = tile_exists(now.exit) && tile_same(now.exit, layer->held_exit);
+    if (!layer->state.floor.words || !tile_same(now.start, then.start) || (!exit_holds && !is_held))
         layer->roll_is_chosen = false;
     layer->stairs = now;
 }
@@ -194,11 +198,15 @@ bool making_watch_passes(const struct layer *layer, const struct pass_watcher *w
     return run_passes(&copy, wish, watcher, progress, error);
 }
 
-/* Whether the layer below, starting at this one's exit, ends where it must by its own choice. */
+/*
+ * Whether the layer below, starting at this one's exit, ends where it must by its own choice. Its
+ * paint is left off, since painting it must not change this layer.
+ */
 static bool suits_layer_below(const struct layer *layer, const struct progress *progress)
 {
     struct settings unpinned = *layer->below;
     unpinned.frozen_below = unpinned.exit_below = NO_TILE;
+    unpinned.paint_applies = false;
     SCOPED(layer_free) struct layer below = layer_make(layer->index + 1, &layer->grid, &unpinned);
     struct build_context build = {progress, .bare = true};
     return making_complete(&below, layer, &build, &(struct error){0}) &&
@@ -266,13 +274,13 @@ static bool make_level(struct layer *layer, struct judge *judge, const struct pr
     if (!run_passes(layer, (struct exit_wish){NO_TILE, NO_TILE}, NULL, progress, error))
         return false;
     bool passing = passes_judge(judge, layer);
-    if (passing && exit_is_too_near(layer, progress)) {
+    struct tile wanted = layer->stairs.exit;
+    if (passing && !tile_same(wanted, layer->map.exit) && exit_is_too_near(layer, progress)) {
         if (!move_exit(layer, (struct exit_wish){NO_TILE, layer->settings->exit_below}, progress,
                        error))
             return false;
         passing = passes_judge(judge, layer);
     }
-    struct tile wanted = layer->stairs.exit;
     if (passing && tile_exists(wanted) && !tile_same(wanted, layer->map.exit)) {
         if (!move_exit(layer, (struct exit_wish){wanted, NO_TILE}, progress, error))
             return false;
@@ -434,6 +442,8 @@ static bool choose_roll(struct layer *layer, const struct layer *above,
         return true;
     struct settings unpainted = *settings;
     unpainted.paint_applies = false;
+    if (edits_have(settings_strokes(settings), MATERIAL_EXIT)) /* The passes need not meet those. */
+        unpainted.painted_below = unpainted.frozen_below = NO_TILE;
     SCOPED(layer_free) struct layer copy = layer_make(layer->index, &layer->grid, &unpainted);
     struct layer *rolled =
         stepped || settings->paint_applies || tile_exists(layer->held_exit) ? &copy : layer;

@@ -172,16 +172,16 @@ static void keep_results(const struct layer *old, struct layer *new)
     bool same_level = same_part(old, new, PART_LEVEL) && (old->foreign || same_below(old, new));
     new->stairs = old->stairs;
     new->roll = old->roll;
-    new->roll_is_chosen = same_level && old->roll_is_chosen;
-    new->held_exit = same_level ? old->held_exit : NO_TILE;
+    bool paint_has_gone = before->paint_applies && !after->paint_applies;
+    new->roll_is_chosen = same_level && !paint_has_gone && old->roll_is_chosen;
+    new->held_exit = same_level && !paint_has_gone ? old->held_exit : NO_TILE;
     if (edits_hash(settings_edits(before)) != edits_hash(settings_edits(after)))
         return;
     new->state = state_clone(&old->state);
 
     /* Painting a biome gave the map a copy of the scenery's, which a change of scenery outdates. */
-    bool outdated = (edits_have(settings_strokes(before), MATERIAL_BIOME) && !new->scenery) ||
-                    (before->paint_applies && !after->paint_applies);
-    if (same_level && !outdated &&
+    bool outdated = edits_have(settings_strokes(before), MATERIAL_BIOME) && !new->scenery;
+    if (same_level && !outdated && !paint_has_gone &&
         edits_hash(settings_strokes(before)) == edits_hash(settings_strokes(after)))
         layer_copy_map(new, old);
 }

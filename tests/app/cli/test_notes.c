@@ -33,6 +33,26 @@ static void a_frozen_layer_that_cannot_be_won_gets_a_note(void **state)
             shell_format("layer 1: it is frozen, and cannot be won: %s", cases[i][1]));
 }
 
+#define CORRIDOR                                                                            \
+    "layers: 1\ngrid: {shape: square}\nalgorithm: none\nlegend: {W: {wall: 1, floor: 1}}\n" \
+    "layout: ['#######', '#<...>#', '#W#####', '#######', '#######']\n"
+
+static void a_saved_map_that_was_walled_up_by_hand_gets_a_note(void **state)
+{
+    (void)state;
+    shell_write("p.yaml", CORRIDOR);
+    shell_ok("hexcave generate p.yaml -f map | sed 's/#[.][.][.][.][.]#/#..#..#/' >map.yaml");
+    assert_contains(shell_run("hexcave check map.yaml").err, "as it was saved, it cannot be won");
+}
+
+static void a_map_opens_whose_exit_overrules_a_layout_of_chance(void **state)
+{
+    (void)state;
+    shell_write("p.yaml", CORRIDOR);
+    shell_ok("hexcave generate p.yaml --set 'exit=[3, 1]' -f map -o map.yaml");
+    assert_contains(shell_ok("hexcave generate map.yaml"), "# < . > . . #");
+}
+
 static void stairs_that_do_not_meet_get_a_note_and_every_export_reopens(void **state)
 {
     (void)state;
@@ -180,6 +200,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         SHELL_TEST(a_frozen_layer_that_cannot_be_won_gets_a_note),
+        SHELL_TEST(a_saved_map_that_was_walled_up_by_hand_gets_a_note),
+        SHELL_TEST(a_map_opens_whose_exit_overrules_a_layout_of_chance),
         SHELL_TEST(stairs_that_do_not_meet_get_a_note_and_every_export_reopens),
         SHELL_TEST(the_layers_above_a_frozen_one_stay_long),
         SHELL_TEST(a_slip_in_a_legend_gets_a_note),

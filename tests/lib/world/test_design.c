@@ -248,8 +248,11 @@ static void compare_with_preset(struct trial *trial, const struct world *world)
     }
     for (int i = 0; i < world->layer_count; i++) {
         const char *shown = layer_text(&world->layers[i]), *made = layer_text(&afresh.layers[i]);
-        bool frozen_needlessly = layer_is_frozen(&afresh.layers[i]) &&
-                                 !layer_is_frozen(&world->layers[i]) && !world->layers[i].foreign;
+        bool frozen_needlessly =
+            layer_is_frozen(&afresh.layers[i]) && !layer_is_frozen(&world->layers[i]) &&
+            !world->layers[i].foreign &&
+            !(i + 1 < world->layer_count && layer_is_frozen(&afresh.layers[i + 1]) &&
+              !layer_is_frozen(&world->layers[i + 1]));
         if (strcmp(shown, made) != 0 || frozen_needlessly) {
             fprintf(stderr, "%s\n%s\nshown: %s\nmade: %s\n", sink_take_text(&trial->log), text,
                     shown, made);
@@ -282,29 +285,46 @@ static bool take_turn(struct trial *trial)
     return ok;
 }
 
+/* Returns how many of the sequence's changes were kept. */
+static int follow_sequence(int seed)
+{
+    struct trial trial = {{(uint64_t)seed}, .build.timeline = timeline_make(TIMELINE_BUDGET)};
+    trial.world =
+        worlds_make("seed=1 layers=%d grid.width=16 grid.height=12 grid.shape=%s attempts=9",
+                    MOST_LAYERS, shape_names[seed % 3]);
+    sink_format(&trial.log, "sequence %d", seed);
+    int kept = 0;
+    for (int turn = 0; turn < TURNS; turn++)
+        kept += take_turn(&trial);
+    free(sink_take_text(&trial.log));
+    timeline_free(trial.build.timeline);
+    world_free(&trial.world);
+    return kept;
+}
+
 static void any_work_gives_the_world_of_its_preset(void **state)
 {
     (void)state;
     const char *given = getenv("HEXCAVE_FIRST_SEED");
     int first = given ? (int)strtol(given, NULL, 10) : 0, count = worlds_seed_count(9), kept = 0;
-    for (int seed = first; seed < first + count; seed++) {
-        struct trial trial = {{(uint64_t)seed}, .build.timeline = timeline_make(TIMELINE_BUDGET)};
-        trial.world =
-            worlds_make("seed=1 layers=%d grid.width=16 grid.height=12 grid.shape=%s attempts=9",
-                        MOST_LAYERS, shape_names[seed % 3]);
-        sink_format(&trial.log, "sequence %d", seed);
-        for (int turn = 0; turn < TURNS; turn++)
-            kept += take_turn(&trial);
-        free(sink_take_text(&trial.log));
-        timeline_free(trial.build.timeline);
-        world_free(&trial.world);
-    }
+    for (int seed = first; seed < first + count; seed++)
+        kept += follow_sequence(seed);
     print_message("%d of %d changes were kept\n", kept, count * TURNS);
     assert_true(kept >= count * TURNS / 3);
 }
 
+/* In these, paint or a frozen layer comes or goes while it decides another layer's roll or exit. */
+static void rare_sequences_do_so_too(void **state)
+{
+    (void)state;
+    static const int seeds[] = {393, 465, 1371, 1906, 2010, 2288, 4108, 4449, 4658, 7035};
+    for (int i = 0; i < COUNT_OF(seeds); i++)
+        assert_true(follow_sequence(seeds[i]) >= TURNS / 3);
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {SHELL_TEST(any_work_gives_the_world_of_its_preset)};
+    const struct CMUnitTest tests[] = {SHELL_TEST(any_work_gives_the_world_of_its_preset),
+                                       SHELL_TEST(rare_sequences_do_so_too)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
