@@ -66,6 +66,7 @@ libapp_a_SOURCES = \
 	src/app/export/svg/plan.c \
 	src/app/export/svg/svg.c \
 	src/app/export/tiled/map.c \
+	src/app/export/tiled/markup.c \
 	src/app/export/tiled/sheet.c \
 	src/app/export/tiled/tileset.c \
 	src/app/export/tiling.c \

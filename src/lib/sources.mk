@@ -20,6 +20,7 @@ libcore_a_SOURCES = \
 	src/lib/algorithms/rewrite/rules.c \
 	src/lib/algorithms/room_design.c \
 	src/lib/algorithms/rooms.c \
+	src/lib/algorithms/sample/pattern_sets.c \
 	src/lib/algorithms/sample/patterns.c \
 	src/lib/algorithms/sample/sample.c \
 	src/lib/algorithms/sample/swatch.c \
