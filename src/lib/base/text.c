@@ -11,8 +11,7 @@ enum { LONGEST_NAME = 63 };
 uint32_t text_decode(const char **text)
 {
     static const uint32_t smallest[] = {0, 0x80, 0x800, 0x10000};
-    const unsigned char *bytes = (const unsigned char *)*text;
-    *text += bytes[0] != 0;
+    const unsigned char *bytes = (const unsigned char *)(*text)++;
     if (bytes[0] < 0x80)
         return bytes[0];
     if (bytes[0] < 0xC0 || bytes[0] >= 0xF8)

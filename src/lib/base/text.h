@@ -8,7 +8,7 @@
 
 #define TEXT_INVALID 0xFFFDU
 
-/* Takes one character from *text, or returns 0 at its end. A stray byte gives TEXT_INVALID. */
+/* Takes one character from *text, which is not at its end. A stray byte gives TEXT_INVALID. */
 uint32_t text_decode(const char **text);
 
 enum { TEXT_LONGEST_CHARACTER = 4 };

@@ -104,8 +104,8 @@ struct legend legend_read(const struct node *mapping, const struct catalogue *ca
     struct legend legend = {.catalogue = catalogue};
     NODE_EACH(mapping, entry) {
         const char *key = entry->key;
-        uint32_t glyph = text_decode(&key);
-        if (*key)
+        uint32_t glyph = *key ? text_decode(&key) : 0;
+        if (*key || !glyph)
             continue;
         if (entry->kind != NODE_MAPPING) {
             struct meaning meaning = legend_meaning_of(&legend, entry->text, glyph);

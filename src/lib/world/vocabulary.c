@@ -275,7 +275,7 @@ static void add_legend(struct gathering *gathering, const struct node *legend)
 {
     NODE_EACH(legend, entry) {
         const char *key = entry->key;
-        uint32_t glyph = text_decode(&key);
+        uint32_t glyph = *key ? text_decode(&key) : 0; /* The legend is checked only later. */
         if (!text_same_name(entry->text, "keep") && !text_same_name(entry->text, "secret"))
             add_thing(gathering, entry->text, *key ? 0 : glyph, 0);
         NODE_EACH(entry, option)
