@@ -57,8 +57,10 @@ libapp_a_SOURCES = \
 	src/app/export/bitmap.c \
 	src/app/export/common.c \
 	src/app/export/contact_sheet.c \
+	src/app/export/coverage.c \
 	src/app/export/gif.c \
 	src/app/export/layer_image.c \
+	src/app/export/mesh/fittings.c \
 	src/app/export/mesh/glb.c \
 	src/app/export/mesh/mesh.c \
 	src/app/export/mesh/terrain.c \
@@ -81,6 +83,7 @@ libapp_a_SOURCES = \
 	src/app/import/draft.c \
 	src/app/import/own_json.c \
 	src/app/import/tiled_map.c \
+	src/app/import/tiled_objects.c \
 	src/app/import/tiled_parts.c \
 	src/app/palette/feature.c \
 	src/app/palette/light.c \

@@ -23,7 +23,7 @@ static void report_shift(struct explorer *explorer)
     explorer->shift_version = editor->version;
     if (way.count > 1)
         editor_say(editor, TONE_PLAIN, "The walls shift. The %s is %d move%s away",
-                   layer_goal_name(layer), way.count - 1, way.count == 2 ? "" : "s");
+                   layer_goal_name(layer), way.count - 1, text_plural(way.count - 1));
 }
 
 /* Tells the player the outcome of a move in that direction. */

@@ -112,7 +112,22 @@ double sign_text(struct pixel_row row, struct vector left, double size, const ch
                  colour ink);
 double sign_text_width(double size, const char *text);
 
-/* A layer in relief and lit from the top left, with all that lies on it, in layer_image.c */
+/* Which parts of which tiles each pixel shows, in coverage.c */
+
+/* A tile has a colour for each part: a rim along each of its sides, its face and its outline. */
+enum { PART_FACE = MOST_SIDES, PART_SEAM, TILE_PARTS };
+
+enum {
+    COVERAGE_WHOLE = 256, /* the weights of a pixel's shares add up to this */
+    COVERAGE_BEFORE = 1,  /* a period shows tiles from this far before its own two by two */
+    COVERAGE_SPAN = 3,
+};
+
+struct share {
+    int8_t col, row; /* from the period's first tile */
+    uint8_t part;
+    uint16_t weight;
+};
 
 /*
  * What each pixel of a grid is made of. The pixels repeat every two columns and two rows of tiles,
@@ -131,6 +146,8 @@ struct coverage {
 struct coverage coverage_measure(const struct grid *grid, int scale);
 struct coverage coverage_make(const struct grid *grid, int scale);
 void coverage_free(struct coverage *coverage);
+
+/* A layer in relief and lit from the top left, with all that lies on it, in layer_image.c */
 
 /* These return the colour that lies around the map, that of words on it, and one of two tones. */
 static inline colour image_style_paper(const struct image_style *style)

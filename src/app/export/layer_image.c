@@ -2,134 +2,6 @@
 #include "base/simd.h"
 #include "export/inside.h"
 
-/* Which parts of which tiles each pixel shows */
-
-/* A tile has a colour for each part: a rim along each of its sides, its face and its outline. */
-enum { PART_FACE = MOST_SIDES, PART_SEAM, PARTS };
-
-enum {
-    COVERAGE_WHOLE = 256, /* the weights of a pixel's shares add up to this */
-    COVERAGE_BEFORE = 1,  /* a period shows tiles from this far before its own two by two */
-    COVERAGE_SPAN = 3,
-};
-
-struct share {
-    int8_t col, row; /* from the period's first tile */
-    uint8_t part;
-    uint16_t weight;
-};
-
-enum { DETAILED_SCALE = 6, SMOOTH_SCALE = 3 };
-
-/* These widths are in tiles. */
-#define RIM_WIDTH 0.26
-#define SEAM_WIDTH 0.028
-
-/* The period is a whole number of pixels, which stretches the tiles by under half of one. */
-struct coverage coverage_measure(const struct grid *grid, int scale)
-{
-    struct vector period = vector_sum(geometry_centre(grid, (struct tile){2, 2}), -1,
-                                      geometry_centre(grid, (struct tile){0, 0}));
-    struct vector extent = geometry_extent(grid);
-    struct coverage coverage = {.detailed = scale >= DETAILED_SCALE};
-    coverage.period = (struct point){(int)lround(period.x * scale), (int)lround(period.y * scale)};
-    coverage.scale = (struct vector){coverage.period.x / period.x, coverage.period.y / period.y};
-    coverage.size = (struct point){(int)lround(extent.x * coverage.scale.x),
-                                   (int)lround(extent.y * coverage.scale.y)};
-    return coverage;
-}
-
-struct outline {
-    int sides;
-    double half_side;
-    struct vector normals[MOST_SIDES];
-};
-
-/* Shares a weight of 1 among the parts, so far from a centre. A rim fades into the face. */
-static void weigh_parts(const struct outline *outline, struct vector at, double weights[PARTS])
-{
-    double rims[MOST_SIDES], total = 0, nearest = 1;
-    for (int side = 0; side < outline->sides; side++) {
-        struct vector normal = outline->normals[side];
-        double across = 0.5 - vector_dot(at, normal);
-        double beyond = MAX(fabs(at.x * normal.y - at.y * normal.x) - outline->half_side, 0);
-        double distance = sqrt(across * across + beyond * beyond);
-        double closeness = MAX(1 - distance / RIM_WIDTH, 0);
-        rims[side] = closeness * closeness;
-        total += rims[side];
-        nearest = MIN(nearest, distance);
-    }
-    double seam = nearest < SEAM_WIDTH ? 0.4 : 0;
-    weights[PART_SEAM] += seam;
-    weights[PART_FACE] += (1 - seam) * MAX(1 - total, 0);
-    for (int side = 0; side < outline->sides; side++)
-        weights[side] += (1 - seam) * rims[side] / MAX(total, 1);
-}
-
-/*
- * Samples a pixel, and adds its shares. Rounding their running total keeps the sum exact. Weights
- * come in steps that are too fine to see, so that the faintest drop out and more pixels are alike.
- */
-static void add_shares(struct coverage *coverage, const struct grid *grid,
-                       const struct outline *outline, struct point pixel, int samples)
-{
-    enum { STEP = 8, TILES = COVERAGE_SPAN * COVERAGE_SPAN };
-    double weights[TILES][PARTS] = {0}, total = 0;
-    for (int i = 0; i < samples * samples; i++) {
-        /* Samples lie off the middle, which at small scales is right between two tiles. */
-        int across = i % samples, down = i / samples;
-        struct vector at = {(pixel.x + (across + 0.51) / samples) / coverage->scale.x,
-                            (pixel.y + (down + 0.51) / samples) / coverage->scale.y};
-        struct tile tile = geometry_locate(grid, at);
-        double *parts =
-            weights[(tile.row + COVERAGE_BEFORE) * COVERAGE_SPAN + tile.col + COVERAGE_BEFORE];
-        if (coverage->detailed)
-            weigh_parts(outline, vector_sum(at, -1, geometry_centre(grid, tile)), parts);
-        else
-            parts[PART_FACE]++;
-    }
-    for (int i = 0, given = 0; i < TILES * PARTS; i++) {
-        int tile = i / PARTS, part = i % PARTS;
-        if (weights[tile][part] == 0)
-            continue;
-        total += weights[tile][part];
-        int rounded = STEP * (int)lround(COVERAGE_WHOLE * total / (STEP * samples * samples));
-        int col = tile % COVERAGE_SPAN - COVERAGE_BEFORE,
-            row = tile / COVERAGE_SPAN - COVERAGE_BEFORE;
-        if (rounded > given)
-            LIST_ADD(coverage->shares, (struct share){(int8_t)col, (int8_t)row, (uint8_t)part,
-                                                      (uint16_t)(rounded - given)});
-        given = rounded;
-    }
-}
-
-struct coverage coverage_make(const struct grid *grid, int scale)
-{
-    struct outline outline = {.sides = grid->facts->side_count};
-    outline.half_side = tan(M_PI / outline.sides) / 2;
-    for (int side = 0; side < outline.sides; side++)
-        outline.normals[side] = geometry_normal(grid, side);
-
-    struct coverage coverage = coverage_measure(grid, scale);
-    int samples = scale < SMOOTH_SCALE ? 1 : CLAMP(96 / scale, 2, 4);
-    int pixels = coverage.period.x * coverage.period.y;
-    coverage.firsts = alloc_zeroed((size_t)pixels + 1, sizeof *coverage.firsts);
-    for (int i = 0; i < pixels; i++) {
-        struct point pixel = {i % coverage.period.x, i / coverage.period.x};
-        add_shares(&coverage, grid, &outline, pixel, samples);
-        coverage.firsts[i + 1] = coverage.shares.count;
-    }
-    return coverage;
-}
-
-void coverage_free(struct coverage *coverage)
-{
-    free(coverage->shares.items);
-    free(coverage->firsts);
-}
-
-/* The image */
-
 enum {
     KEPT_ROWS = 4, /* at least the COVERAGE_SPAN that a period shows */
     MARGIN = 4,    /* columns of nothing on each side, where the picture's edge cuts a period */
@@ -248,7 +120,7 @@ struct layer_image *layer_image_make(const struct layer *layer, const struct cov
     }
     for (int i = 0; i < KEPT_ROWS; i++) {
         image->tiles[i].row = image->painted[i] = INT_MIN;
-        image->parts[i] = alloc_zeroed((size_t)image->pitch * PARTS + BATCH, sizeof(colour));
+        image->parts[i] = alloc_zeroed((size_t)image->pitch * TILE_PARTS + BATCH, sizeof(colour));
     }
     return image;
 }
@@ -368,7 +240,7 @@ static void colour_tiles(struct layer_image *image, int row, colour *parts)
     int kept = (row + KEPT_ROWS) % KEPT_ROWS;
     image->letterings[kept].count = 0;
     bool inside = row >= 0 && row < layer->grid.height;
-    for (int part = 0; part < PARTS; part++)
+    for (int part = 0; part < TILE_PARTS; part++)
         for (int col = -MARGIN; col < image->pitch - MARGIN; col++) {
             if (inside && col == 0)
                 col = layer->grid.width;
@@ -411,7 +283,7 @@ static const colour *row_parts(struct layer_image *image, int row)
 
 /* Every `period`th pixel of a row is the weighted sum of the next colour of each source. */
 struct blend {
-    const colour *sources[COVERAGE_SPAN * COVERAGE_SPAN * PARTS];
+    const colour *sources[COVERAGE_SPAN * COVERAGE_SPAN * TILE_PARTS];
     const struct share *shares; /* they have the weights */
     int count, period;
     colour *pixels, *end;

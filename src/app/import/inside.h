@@ -187,8 +187,8 @@ static inline size_t draft_index(const struct draft *draft, struct tile cell)
 bool own_json_read(const struct node *root, struct draft *draft);
 
 /*
- * Two files read a Tiled map. tiled_map.c finds hexcave's layers among Tiled's, and tiled_parts.c
- * reads what those hold and refer to.
+ * Three files read a Tiled map. tiled_map.c finds hexcave's layers among Tiled's, tiled_objects.c
+ * reads their objects, and tiled_parts.c reads what both refer to.
  */
 
 /* `path` is the map's, from which its tilesets and templates are found, or NULL. */
@@ -235,6 +235,15 @@ static inline const struct tile_meaning *tiled_meaning(struct tiled *tiled, uint
 
 /* Adds the properties that are settings to the draft's, for one layer or for ALL_LAYERS. */
 void tiled_read_settings(const struct node *owner, int layer, struct draft *draft);
+
+/* An object, and the nodes that it inherits from. All but the first may be NULL. */
+struct tiled_object {
+    const struct node *own, *pattern; /* The second is the object in its template. */
+    const struct node *tile, *tileset;
+};
+
+/* Finds an object's template and tile. */
+struct tiled_object tiled_object_of(struct tiled *tiled, const struct node *node);
 
 /* Adds a layer's objects, each on the tile under its centre. The layer has moved by `offset`. */
 void tiled_read_objects(struct tiled *tiled, const struct node *layer, struct vector offset);

@@ -219,10 +219,9 @@ static bool wants_more(const struct builder *builder)
 static bool accrete(struct builder *builder, struct error *error)
 {
     for (int tried = 1; builder->places.count && wants_more(builder); tried++) {
-        int older = MAX((int)builder->places.count - LATEST_PLACES, 0);
+        int count = (int)builder->places.count, latest = MIN(count, LATEST_PLACES);
         struct door_place *picked =
-            &builder->places
-                 .items[older + rng_below(&builder->rng, (int)builder->places.count - older)];
+            &builder->places.items[count - latest + rng_below(&builder->rng, latest)];
         struct door_place place = *picked;
         *picked = builder->places.items[--builder->places.count];
         try_room_behind(builder, place);

@@ -39,6 +39,12 @@ static bool is_numbered(const char *key)
     return first > 0 && MAX(first, second) <= 9 && !key[first + (second ? second + 2 : 0)];
 }
 
+uint32_t legend_key_glyph(const char *key)
+{
+    uint32_t glyph = *key ? text_decode(&key) : 0;
+    return *key ? 0 : glyph;
+}
+
 bool legend_check(const struct node *mapping, struct error *error)
 {
     int before = error->count, count = 0;
@@ -46,11 +52,10 @@ bool legend_check(const struct node *mapping, struct error *error)
         return node_fail(mapping, error,
                          "expected a mapping from glyphs to meanings, such as {x: wall, B: boss}");
     NODE_EACH(mapping, entry) {
-        const char *rest = entry->key;
         if (++count > LEGEND_MAX_GLYPHS)
             return error_add(error, entry->key_location,
                              "legend: it has more than the limit of %d glyphs", LEGEND_MAX_GLYPHS);
-        if (!is_numbered(rest) && (!*rest || !text_is_printable(text_decode(&rest)) || *rest))
+        if (!is_numbered(entry->key) && !text_is_printable(legend_key_glyph(entry->key)))
             error_add(error, entry->key_location, "legend: \"%.40s\" is not a single character",
                       entry->key);
         else if (entry->kind == NODE_MAPPING)
@@ -103,9 +108,8 @@ struct legend legend_read(const struct node *mapping, const struct catalogue *ca
 {
     struct legend legend = {.catalogue = catalogue};
     NODE_EACH(mapping, entry) {
-        const char *key = entry->key;
-        uint32_t glyph = *key ? text_decode(&key) : 0;
-        if (*key || !glyph)
+        uint32_t glyph = legend_key_glyph(entry->key);
+        if (!glyph)
             continue;
         if (entry->kind != NODE_MAPPING) {
             struct meaning meaning = legend_meaning_of(&legend, entry->text, glyph);

@@ -32,6 +32,9 @@ struct legend {
  */
 bool legend_check(const struct node *mapping, struct error *error);
 
+/* Returns the glyph that a key of that mapping is, or 0 unless it is just one character. */
+uint32_t legend_key_glyph(const char *key);
+
 /* Reads a value that has passed that check, or NULL. */
 struct legend legend_read(const struct node *mapping, const struct catalogue *catalogue);
 

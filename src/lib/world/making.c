@@ -442,7 +442,8 @@ static bool choose_roll(struct layer *layer, const struct layer *above,
         return true;
     struct settings unpainted = *settings;
     unpainted.paint_applies = false;
-    if (edits_have(settings_strokes(settings), MATERIAL_EXIT)) /* The passes need not meet those. */
+    /* An exit that is painted meets the layer below, so the one that the passes choose need not. */
+    if (edits_have(settings_strokes(settings), MATERIAL_EXIT))
         unpainted.painted_below = unpainted.frozen_below = NO_TILE;
     SCOPED(layer_free) struct layer copy = layer_make(layer->index, &layer->grid, &unpainted);
     struct layer *rolled =

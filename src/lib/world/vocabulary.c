@@ -274,10 +274,8 @@ static void add_thing(struct gathering *gathering, const char *name, uint32_t gl
 static void add_legend(struct gathering *gathering, const struct node *legend)
 {
     NODE_EACH(legend, entry) {
-        const char *key = entry->key;
-        uint32_t glyph = *key ? text_decode(&key) : 0; /* The legend is checked only later. */
         if (!text_same_name(entry->text, "keep") && !text_same_name(entry->text, "secret"))
-            add_thing(gathering, entry->text, *key ? 0 : glyph, 0);
+            add_thing(gathering, entry->text, legend_key_glyph(entry->key), 0);
         NODE_EACH(entry, option)
             add_thing(gathering, option->key, 0, 0);
     }

@@ -103,6 +103,51 @@ double terrain_floor(const struct terrain *terrain, struct tile tile);
 /* Adds a tile to a mesh for each part. */
 void terrain_build(const struct terrain *terrain, struct tile tile, struct mesh meshes[PARTS]);
 
+/* A point of a tile's polygon, with the heights that the tiles around it agree on. */
+struct joint {
+    struct tiling_point point;
+    double floor; /* as if there were no pools */
+    double bed;   /* of the ground, which is lower inside a pool */
+    double top;   /* of smoothed rock */
+};
+
+/* One tile while it is being built. */
+struct site {
+    const struct terrain *terrain;
+    struct mesh *meshes;
+    struct tile tile;
+    struct vector centre;
+    enum build build;
+    enum tile_kind ground; /* its kind or, for a bridge, that of the pool beneath it */
+    int count;
+    struct joint *joints; /* clockwise, with the first again at the end */
+};
+
+/* Returns the height of a tile's floor, or for a wall its height above WALL_BASE. */
+static inline double terrain_height(const struct terrain *terrain, struct tile tile)
+{
+    return terrain->rise * terrain->heights[grid_slot(&terrain->layer->grid, tile)];
+}
+
+/* A kind that has a colour of its own has one material, and any other has one for each biome. */
+static inline int terrain_material(const struct terrain *terrain, struct tile tile,
+                                   enum tile_kind kind)
+{
+    bool by_biome = terrain->layer->map.catalogue->kinds[kind].colour == BIOME_COLOUR;
+    return (int)kind * MAX_BIOMES + (by_biome ? (int)layer_biome(terrain->layer, tile) : 0);
+}
+
+static inline int site_material(const struct site *site, enum tile_kind kind)
+{
+    return terrain_material(site->terrain, site->tile, kind);
+}
+
+/* Adds a tile's floor out to `rim`, which has a spot for each joint, with a shaft and a ladder. */
+void fittings_add_shaft(const struct site *site, int floor, const struct spot *rim);
+
+/* Adds the bridge, the door frame and the barriers that an open tile has. */
+void fittings_add(const struct site *site);
+
 /* Where a door hangs. Its leaf runs from the hinge along X, before it is turned about Y. */
 struct hinge {
     struct spot spot;
